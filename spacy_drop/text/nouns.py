@@ -1,0 +1,70 @@
+"""What a number measures or counts, from the words just after it."""
+
+import re
+
+from spacy_drop.text.units import unit_at
+from spacy_drop.text.words import STOP_WORDS, is_plural, word_set
+
+_PHRASE = re.compile(r"(?: (?:more|fewer|other))?[ -]((?:[^\W\d_]{1,30}\b[ -]?){1,3})")
+_INCHES = re.compile(r" ?in(?:\)| \(\d)")
+_NOT_NOUNS = word_set("""
+    ahead alone apart away back became began came compared earlier fell fewer gave got grew later
+    led left less lost made minus next old older plus prior ran rose said saw sold took went won
+    younger higher lower last today yesterday
+""")
+
+
+def known_unit(text: str, end: int) -> tuple[str, int] | None:
+    """The key of the unit attached to the number that stops at `end`, and where the unit ends."""
+    if _INCHES.match(text, end):
+        return "inch", text.index("in", end) + 2
+    gap = text[end : end + 1]
+    start = end + 1 if gap in (" ", "-") else end
+    found = unit_at(text, start) or (
+        unit_at(text, end + 6) if text.startswith(" more ", end) else None
+    )
+    if found is None:
+        return None
+    spelling = text[start : found[1]]
+    # "2 second-half goals" is no duration, and "3 G." or "5 M" is more likely a name.
+    if spelling == "second" and gap == " " and _continues(text, found[1]):
+        return None
+    if spelling in ("G", "H", "M") or (
+        spelling.istitle() and len(spelling) > 2 and gap == " " and _names(text, found[1])
+    ):
+        return None
+    return found
+
+
+def counted_noun(text: str, end: int) -> str | None:
+    """The head of the noun phrase after a number: "pallets" in "412 wooden pallets"."""
+    match = _PHRASE.match(text, end)
+    phrase: list[str] = []
+    for word in match[1].lower().replace("-", " ").split() if match else ():
+        if word in STOP_WORDS or word in _NOT_NOUNS or len(word) == 1:
+            break
+        if is_plural(word) and not word.endswith("ed"):
+            return word
+        if word.endswith("ed") and len(word) > 4 and phrase:
+            break
+        phrase.append(word)
+    if not phrase or (phrase[0].endswith(("ed", "ly")) and len(phrase[0]) > 4):
+        return None
+    return phrase[0]
+
+
+def counts_things(text: str, end: int) -> bool:
+    """Whether a unit or a plural comes straight after the number that stops at `end`."""
+    if known_unit(text, end):
+        return True
+    match = _PHRASE.match(text, end)
+    return match is not None and is_plural(match[1].lower().replace("-", " ").split()[0])
+
+
+def _continues(text: str, end: int) -> bool:
+    return counted_noun(text, end) is not None
+
+
+def _names(text: str, end: int) -> bool:
+    # "in 2009 Miles Austin"
+    return text[end : end + 1] == " " and text[end + 1 : end + 2].isupper()
