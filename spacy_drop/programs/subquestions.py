@@ -32,7 +32,7 @@ _TIME_UNIT = r"\bhow (?:many (?:\w+ )?(?:year|month|week|day|hour|decade|centuri
 _TIME_LINK = r"\b(?:after|before|between|from|since|until|prior|following|apart|separated?)\b"
 _CLAUSE = (
     rf"\b(?:{_AUXILIARY}|(?<!the )(?-i:[a-z]{{2,}}ed)|began|became|took|won|lost|fell|left|came"
-    r"|went|made|sent|broke|met)\b"
+    r"|went|made|sent|broke|met|gave|set|rose|held|built|fought|led)\b"
 )
 
 
@@ -75,7 +75,8 @@ def _when(before: str, event: str, closing: str) -> str:
     if passive := re.fullmatch(r"(.+?) (was|were|is|are) (.+)", event):
         return _tidy(f"When {passive[2]} {passive[1]} {passive[3]}{closing}")
     # A clause cannot take "did" without a list of verb forms.
-    frame = "When was it that" if _search(_CLAUSE, event) else "When was"
+    is_clause = _search(_CLAUSE, event) and not _search(r"^\w+ing\b|\bbeing\b", event)
+    frame = "When was it that" if is_clause else "When was"
     return _tidy(f"{frame} {event}{closing}")
 
 

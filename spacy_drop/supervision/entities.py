@@ -16,18 +16,19 @@ def _any_of(words: str) -> str:
     return rf"(?<![\w-])(?:{'|'.join(words.split())})(?![\w-])"
 
 
-_DO = _any_of("did does do will would can could")
-_AUXILIARY = rf"(?:{_DO}|{_any_of('is are was were has have had')})"
+_DO = _any_of("did does do")
+_AUXILIARY = rf"(?:{_DO}|{_any_of('is are was were has have had will would can could')})"
 _PREPOSITION = _any_of(
     "in on at by for from with during against as to into among per within through after before "
     "according since about towards? out"
 )
-_VERB = _any_of(
+_VERB = r"(?<!the )(?<!their )(?<!his )" + _any_of(
     "have has had get got make made kick score throw threw thrown catch caught gain win won lose "
     "lost run ran rush receive earn spend spent pay paid sell sold buy bought take took give gave "
     "hold held go went come came speaks? spoke live lives living work produce ship identify "
     "employ use own cost last grow grew built born sent send left speaking be been being hit "
-    "complete allow report gross weigh attempt become became practice follow belong adhere die"
+    "complete allow report gross weigh attempt become became practice follow belong adhere die "
+    "claim contribute consume capture record suffer import export possess reside residing"
 )
 _PAST = r"(?<!the )(?<![\w-])(?-i:[a-z]{2,}ed)(?![\w-])"
 _COMPARATIVE = _any_of(
@@ -44,24 +45,28 @@ _YEAR = r"\b(?:1\d|20)\d\d\b"
 _MONTH = _any_of(
     "january february march april may june july august september october november december"
 )
-_STRONG_CONNECTIVE = (
-    r"(?<!more )(?<!less )(?<!fewer )\bth[ae]n\b(?= \D)"
-    r"|\b(?:(?:when|as) )?compared?(?: to| with| against)?\b|\bin comparison (?:to|with)\b"
-    r"|\b(?:as opposed|relative) to\b|\b(?:versus|vs)\b\.?"
-)
+# In order of trust: "more than 40" is a bound, and "over" has other senses.
 _CONNECTIVES = (
-    _STRONG_CONNECTIVE,
-    r"(?<!more )(?<!less )(?<!fewer )\bth[ae]n\b",
+    r"(?<!more )(?<!less )(?<!fewer )\b(?:rather )?th[ae]n\b(?= \D)"
+    r"|\b(?:(?:when|as) )?compared?(?: to| with| against)?\b|\bin comparison (?:to|with)\b"
+    r"|\b(?:as opposed|relative) to\b|\b(?:versus|vs)\b\.?",
+    r"\bth[ae]n\b",
     r"(?<!and )(?<!or )\bover\b",
 )
+# A comma that is not within a date.
+_COMMA = r"(?:(?<!\d), |, (?!\d{4}\b))"
+# The "to" of "18 to 24" or "1990 to 1995" joins a range, and opens no new phrase.
+_NOT_RANGE = r"(?!(?<=\d )to \d)"
 _TIME_OPENING = r"\bhow (?:many (?:\w+ )?(?:year|month|week|day|hour|decade|centurie)s?|long)\b"
 # An "or" that belongs to a name or a bound, and so offers no choice.
 _FIXED_OR = (
     r"(?:\d[\w%-]*|\b(?:one|two|three|four|five|ten|age))(?: [a-z]+)? "
     r"or (?:more|less|fewer|older|younger|over|under|above|below|longer|shorter|higher|greater)"
-    r"\b(?! than| \d| the age)|\bhispanics? or latin[oa]s?\b|\bblack or african[ -]american"
+    r"\b(?! than| \d| the age)|\bhispanics? or latin[oa]s?\b|\bblacks? or african[ -]american"
 )
 _CHOICE_CUE = rf"{_COMPARATIVE}|{_RANK}|\b(?:most|least|better|worse)\b"
+# An option longer than this is mostly an event, whose year is its own.
+_NAME_WORDS = 2
 _EDGE = ' \t\n,;:?"“”'
 
 
@@ -77,17 +82,17 @@ def compared(question: str) -> Pair | None:
 def options(question: str) -> Pair | None:
     """The two options of a choice question, each as a person would give it in answer."""
     whole = _body(question)
-    if re.match(r"\W*how (?:many|much)\b", question, re.IGNORECASE):
+    if re.search(r"\bhow (?:many|much)\b", question, re.IGNORECASE):
         return None
     ors = _all(r"(?<!/)\bor\b", question, whole)
     fixed = _all(_FIXED_OR, question, whole)
     free = [word for word in ors if not any(name.holds(word) for name in fixed)]
     if not free:
         return None
-    marks = _all(r":|;|,(?! ?\d{3,4}\b)(?! or\b)|, (?=\d{4},? or)|\?| [-–—]+ ", question, whole)
-    marks = [m for m in marks if not _follows_day(question, m)]
+    marks = _all(r":(?!\d)|;|,(?!\d{3}\b)(?! or\b)|\?| [-–—]+ ", question, whole)
+    marks = [mark for mark in marks if not _is_within_date(question, mark)]
     opening = [mark for mark in marks if mark.end <= free[0].start]
-    colons = [mark for mark in opening if mark.of(question) in ":?"]
+    colons = [mark for mark in opening if mark.of(question) in (":", "?")]
     if len(free) > 1:
         # "A or B or C" is a list unless one "or" stands out.
         free = [word for word in free if _stands_out(question, word)]
@@ -103,17 +108,33 @@ def options(question: str) -> Pair | None:
     after_cue = [mark for mark in opening if cue and mark.start >= cue.end]
     mark = (colons or after_cue or opening[-1:])[0]
     first = _trim(question, Extent(mark.end, left.end))
-    items = [m for m in marks if first.holds(m)]
+    items = [m for m in marks if first.holds(m) and m.of(question) == ","]
     if items:
         if _is_list(question, first, items, second):
             return None
         if not colons and _first(rf"^(?:{_PREPOSITION})", question, first):
             first = Extent(items[-1].end, first.end)
-    return _checked(question, (first, second))
+    return _checked(question, _as_answers(question, first, second))
 
 
-def _follows_day(question: str, comma: Extent) -> bool:
-    return bool(re.search(rf"{_MONTH} \d\d?(?:\w\w)?$", question[: comma.start], re.IGNORECASE))
+def _as_answers(question: str, first: Extent, second: Extent) -> Pair:
+    """People leave out a preposition that opens both options, and a year that applies to both."""
+    when = _first(rf" (?:in|as of) {_YEAR}$", question, second)
+    if (
+        when
+        and len(first.of(question).split()) <= _NAME_WORDS
+        and not _first(r"\d", question, first)
+    ):
+        second = Extent(second.start, when.start)
+    lead = r"(?:in|on|at|for|from|during|against|to|with|by) "
+    if _first(f"^{lead}", question, first):
+        return _skip(lead, question, first), _skip(lead, question, second)
+    return first, second
+
+
+def _is_within_date(question: str, comma: Extent) -> bool:
+    day = _first(rf"{_MONTH}(?: \d\d?(?:\w\w)?)?$", question, Extent(0, comma.start))
+    return bool(day and re.match(r" ?\d{4}\b", question[comma.end :]))
 
 
 def _stands_out(question: str, word: Extent) -> bool:
@@ -124,6 +145,8 @@ def _is_list(question: str, first: Extent, commas: list[Extent], second: Extent)
     """Whether commas part further options, as against "Paris, Texas" or a clause's own."""
     if "," in second.of(question).strip(_EDGE):
         return False
+    if _first(r"\band\b", question, Extent(commas[-1].end, first.end)):
+        return False  # The list is one option: "oil, gas and coal, or wind".
     longest_item = 2 * len(second.of(question).split()) + 1
     item = Extent(first.start, commas[0].start)
     return len(item.of(question).split()) <= longest_item and not _first(
@@ -133,6 +156,13 @@ def _is_list(question: str, first: Extent, commas: list[Extent], second: Extent)
 
 def _inline_options(question: str, left: Extent, second: Extent) -> Pair | None:
     """Options that no comma or colon sets off: "Were there more A or B in 2010?"."""
+    pole = rf"{_COMPARATIVE}|\b(?:before|after|above|below|better|worse|(?:in|de)creased?)\b"
+    poles = (
+        _first(rf"(?:{pole})(?=,? $)", question, left),
+        _first(rf"^ (?:{pole})", question, second),
+    )
+    if poles[0] and poles[1]:
+        return poles[0], poles[1]
     cue = _first(_CHOICE_CUE, question, left)
     opener = _first(rf"(?:^|, ){_AUXILIARY}", question, left)
     if not (cue or opener):
@@ -150,21 +180,36 @@ def _inline_options(question: str, left: Extent, second: Extent) -> Pair | None:
         first = phrases[-1]
     first = _like(question, first, second)
     # Words after the second option that the first lacks belong to the whole question.
-    stops = rf"{_PREPOSITION}(?! \d\d?\b)|{_AUXILIARY}|{_VERB}|{_PAST}|{_COMPARATIVE}|, "
+    stops = (
+        rf"{_NOT_RANGE}{_PREPOSITION}(?! \d\d?\b)|{_AUXILIARY}|{_VERB}|{_PAST}|{_COMPARATIVE}|, "
+    )
     for stop in _all(stops, question, second):
         if stop.start > second.start and stop.of(question) not in first.of(question):
-            return first, Extent(second.start, stop.start)
-    return first, second
+            second = _trim(question, Extent(second.start, stop.start))
+            break
+    return _as_long(question, first, second), second
+
+
+def _as_long(question: str, first: Extent, second: Extent) -> Extent:
+    """Nothing marks where "in Ohio Catholic or Baptist" opens, so match the lengths."""
+    words = _all(r"\S+", question, first)
+    is_run_on = _first(r"\b(?:in|of) $", question, Extent(0, first.start)) and not _first(
+        rf"{_AUXILIARY} there\b|{_DO}|{_PAST}|{_VERB}", question, Extent(0, first.start)
+    )
+    length = len(second.of(question).split())
+    if is_run_on and 0 < length < len(words) and not _first("^the ", question, first):
+        return Extent(words[-length].start, first.end)
+    return first
 
 
 def _around_connective(question: str, whole: Extent) -> Pair | None:
-    """ "How many more A ... than B", and "difference ... A compared to B"."""
+    """The forms "how many more A ... than B" and "difference ... A compared to B"."""
     cue = _first(rf"{_COMPARATIVE}|\bdifferen\w+", question, whole)
     if cue is None:
         cue = _first(r"\bhow (?:many|much)\b", question, whole)
         connectives: tuple[str, ...] = (r"\bcompared (?:to|with)\b|\bversus\b",)
     else:
-        connectives = (*_CONNECTIVES, r"\bth[ae]n\b")
+        connectives = _CONNECTIVES
     if cue is None or _first(r"\bor $", question, Extent(0, cue.start)):
         return None
     rest = Extent(cue.end, whole.end)
@@ -188,9 +233,11 @@ def _around_connective(question: str, whole: Extent) -> Pair | None:
 def _parallel(question: str, left: Extent, right: Extent) -> Pair | None:
     """The phrase of `left` that `right` stands in for, and `right` less the shared words."""
     right = _skip(rf"(?:there|they|it|he|she)\b|{_AUXILIARY}", question, right)
-    repeated = _first(rf"^(?:{_VERB}|{_PAST})", question, right)
-    if repeated and repeated.of(question) in left.of(question).split():
-        right = _trim(question, Extent(repeated.end, right.end))
+    if action := _first(rf"^(?-i:{_VERB}|{_PAST})", question, right):
+        if action.of(question) in left.of(question).split():
+            right = _trim(question, Extent(action.end, right.end))
+        elif pair := _actions(question, left, right):
+            return pair
     lead = _first(rf"^(?:{_PREPOSITION}|of\b)", question, right)
     second = _trim(question, Extent(lead.end, right.end)) if lead else right
     if lead and (twins := _all(rf"\b{lead.of(question)}\b", question, left)):
@@ -209,6 +256,10 @@ def _parallel(question: str, left: Extent, right: Extent) -> Pair | None:
     phrases = list(_phrases(question, left))
     if not phrases:
         return None
+    # "tons of wheat than rice": what follows "of" may be compared alone.
+    phrases += [
+        Extent(of.end, phrase.end) for phrase in phrases for of in _all(" of ", question, phrase)
+    ]
     core = next(_phrases(question, second), second)
 
     def fit(phrase: Extent) -> float:
@@ -217,9 +268,22 @@ def _parallel(question: str, left: Extent, right: Extent) -> Pair | None:
         is_adjunct = _first(r"\b(?:in|during|per|on|to|at|for) $", question, before)
         is_measure = not re.sub(_MEASURE, "", phrase.of(question), flags=re.IGNORECASE).strip()
         prior = 0.4 * bool(is_subject) - 0.6 * bool(is_adjunct and not lead) - 3 * is_measure
+        # What "how many" counts takes no article, so it is no match for a phrase with one.
+        is_counted = phrase.start == left.start
+        prior -= is_counted and bool(_first(r"^(?:the|an?|his|her|its|their) ", question, core))
         return _likeness(question, phrase, core) + prior
 
     return _balanced(question, max(phrases, key=fit), second, left)
+
+
+def _actions(question: str, left: Extent, right: Extent) -> Pair | None:
+    """Two verb phrases: "How many more games were won than lost?"."""
+    verbs = _all(rf"(?!{_AUXILIARY})(?-i:{_VERB}|{_PAST})", question, left)
+    verbs = [verb for verb in verbs if verb.start > left.start or verb.end == left.end]
+    if not verbs:
+        return None
+    first = verbs[0] if " " not in right.of(question) else Extent(verbs[0].start, left.end)
+    return _balanced(question, first, right, left) if first == verbs[0] else (first, right)
 
 
 def _is_measured(question: str, left: Extent, verb: Extent, second: Extent) -> bool:
@@ -238,14 +302,21 @@ def _is_measured(question: str, left: Extent, verb: Extent, second: Extent) -> b
 def _balanced(question: str, first: Extent, second: Extent, left: Extent) -> Pair:
     """Give both things the same tail: lengthen the first, or cut shared words from the second."""
     first = _like(question, first, second)
+    if together := _first(r"^ combined\b", question, Extent(first.end, left.end)):
+        first = Extent(first.start, together.end)
     tail = Extent(first.end, left.end)
-    for stop in _all(rf"{_PREPOSITION}(?! \d\d?\b)|{_AUXILIARY}|{_VERB}|, ", question, second):
+    for stop in _all(
+        rf"{_NOT_RANGE}{_PREPOSITION}(?! \d\d?\b)|{_AUXILIARY}|{_VERB}|{_COMMA}", question, second
+    ):
         word = stop.of(question)
         if stop.start == second.start or word in first.of(question).split():
             continue
         if re.fullmatch(_PREPOSITION, word) and tail.of(question).startswith(f" {word} "):
             return Extent(first.start, left.end), second
-        if _first(r"^(?:those|that|people|the ones?)\b|\bwho\b", question, second):
+        # "flats with a garden", "tenants living alone": these narrow the thing itself.
+        if word == "with" or (word.endswith("ing") and re.fullmatch(_VERB, word)):
+            break
+        if _first(r"^(?:those|that|people|the ones?)\b|\b(?:who|that)\b", question, second):
             break
         return first, Extent(second.start, stop.start)
     return first, second
@@ -265,19 +336,26 @@ def _like(question: str, first: Extent, second: Extent) -> Extent:
 def _phrases(question: str, region: Extent) -> Iterator[Extent]:
     """The stretches between verbs and prepositions, which are mostly noun phrases."""
     breaks = (
-        rf"(?!to \d\d?\b){_PREPOSITION}|{_AUXILIARY}|(?-i:{_VERB})|{_PAST}|\bthere\b|, "
-        r"|(?:(?<=people )|(?<=percent )|(?<=percentage )|(?<=points )|(?<=more ))of\b"
+        rf"{_NOT_RANGE}{_PREPOSITION}|{_AUXILIARY}|(?-i:{_VERB})|{_PAST}|\bthere\b"
+        rf"|{_COMMA}|\b\w+ly (?={_VERB}|{_PAST})"
+        r"|(?:(?<=people )|(?<=percent )|(?<=percentage )|(?<=points )|(?<=yards )|^)of\b"
     )
     start = region.start
     for gap in [*_all(breaks, question, region), Extent(region.end, region.end)]:
-        is_modifier = gap.start == region.start + 1 and re.fullmatch(_PAST, gap.of(question))
-        if is_modifier or _first(rf"(?:{_RANK}|'s|TD|touchdown) $", question, Extent(0, gap.start)):
-            is_modifier = gap.of(question) in ("run", "kick", "catch", "score") or is_modifier
-        if is_modifier:
+        if _is_nominal(question, gap, region):
             continue
         if phrase := _nonempty(question, Extent(start, gap.start)):
             yield phrase
         start = gap.end
+
+
+def _is_nominal(question: str, word: Extent, region: Extent) -> bool:
+    """Whether a word that looks like a verb is not one: "armed men", "the longest run"."""
+    if word.start == region.start and re.fullmatch(_PAST, word.of(question)):
+        return bool(_first(rf"^ (?!{_PREPOSITION})\w", question, Extent(word.end, region.end)))
+    return word.of(question) in ("run", "kick", "catch", "score") and bool(
+        _first(rf"(?:{_RANK}|'s|TD|touchdown) $", question, Extent(0, word.start))
+    )
 
 
 def _likeness(question: str, one: Extent, other: Extent) -> float:
@@ -298,16 +376,14 @@ def _likeness(question: str, one: Extent, other: Extent) -> float:
 
 
 def _in_range(question: str, whole: Extent) -> Pair | None:
-    """ "between A and B", "from A to B", "from A until B" and "difference in A and B"."""
+    """The forms "between A and B", "from A to B" and "difference in A and B"."""
     forms = [
         (r"\bbetween\b", r"\band\b|&"),
         (r"\b(?:from|between)\b", r"\b(?:to|until|till|through)\b"),
         (rf"\bdifferen\w+ (?:in|of|{_AUXILIARY})(?: there)?\b", r"\band\b|\bfrom\b"),
         (rf"\b(?:longer|shorter|apart) {_AUXILIARY}|\bseparated?\b", r"\band\b|\bfrom\b"),
     ]
-    if _first(_TIME_OPENING, question, whole) and _first(
-        rf"{_TIME_OPENING} (?:after|before)\b", question, whole
-    ):
+    if _first(rf"{_TIME_OPENING} (?:after|before)\b", question, whole):
         return None
     for opener, joiner in forms:
         start = _first(opener, question, whole)
@@ -340,7 +416,7 @@ def _evenness(question: str, pair: Pair) -> float:
 
 
 def _in_sequence(question: str, whole: Extent) -> Pair | None:
-    """ "How many years after A did B" and "How many years did B after A"."""
+    """The forms "how many years after A did B" and "how many years did B after A"."""
     opening = _first(_TIME_OPENING, question, whole)
     link = _first(r"\b(?:after|before|since|prior to|following)\b", question, whole)
     if not (opening and link):
@@ -363,6 +439,9 @@ def _in_sequence(question: str, whole: Extent) -> Pair | None:
     verbs = (
         _all(_DO, question, rest)
         or _all(r"\b(?:was it )?(?:until|before)\b|\bwas it (?:that|when)\b", question, rest)
+        or _all(
+            rf"{_AUXILIARY}(?= (?:the|an?|it|he|she|they|his|(?-i:[A-Z]\w*))\b)", question, rest
+        )
         or _all(rf"{_AUXILIARY}(?! (?:\w+ly |first )?(?:{_PAST}|{_VERB}))", question, rest)
         or _all(rf"{_AUXILIARY}|\b(?:that|when)\b", question, rest)[-1:]
     )
