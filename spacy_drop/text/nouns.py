@@ -10,7 +10,7 @@ _INCHES = re.compile(r" ?in(?:\)| \(\d)")
 _NOT_NOUNS = word_set("""
     ahead alone apart away back became began came compared earlier fell fewer gave got grew later
     led left less lost made minus next old older plus prior ran rose said saw sold took went won
-    younger higher lower last today yesterday
+    younger higher lower last today yesterday onward onwards
 """)
 
 
@@ -25,15 +25,12 @@ def known_unit(text: str, end: int) -> tuple[str, int] | None:
     )
     if found is None:
         return None
-    spelling = text[start : found[1]]
-    # "2 second-half goals" is no duration, and "3 G." or "5 M" is more likely a name.
-    if spelling == "second" and gap == " " and _continues(text, found[1]):
-        return None
-    if spelling in ("G", "H", "M") or (
-        spelling.istitle() and len(spelling) > 2 and gap == " " and _names(text, found[1])
-    ):
-        return None
-    return found
+    spelling, after = text[start : found[1]], text[found[1] : found[1] + 2]
+    if spelling == "second" and gap == " " and counted_noun(text, found[1]):
+        return None  # "2 second-half goals"
+    # "5G", "3M" and "in 2009 Miles Austin" are names.
+    named = gap == " " and len(spelling) > 3 and spelling.istitle() and after[1:].isupper()
+    return None if named or spelling in ("G", "H", "M", "Ms") else found
 
 
 def counted_noun(text: str, end: int) -> str | None:
@@ -59,12 +56,3 @@ def counts_things(text: str, end: int) -> bool:
         return True
     match = _PHRASE.match(text, end)
     return match is not None and is_plural(match[1].lower().replace("-", " ").split()[0])
-
-
-def _continues(text: str, end: int) -> bool:
-    return counted_noun(text, end) is not None
-
-
-def _names(text: str, end: int) -> bool:
-    # "in 2009 Miles Austin"
-    return text[end : end + 1] == " " and text[end + 1 : end + 2].isupper()

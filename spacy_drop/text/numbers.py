@@ -10,6 +10,7 @@ from spacy_drop.mentions import Extent, NumberMention
 from spacy_drop.text.nouns import counted_noun, counts_things, known_unit
 from spacy_drop.text.spelled import FIRST_WORD, Spelled, read_spelled
 from spacy_drop.text.units import SCALES
+from spacy_drop.text.words import is_plural
 
 MAX_DIGITS = 24
 """Longer runs are identifiers or noise, and would not stay exact in `Decimal` arithmetic."""
@@ -24,7 +25,7 @@ _DIGITS = (
 )
 _START = re.compile(
     rf"(?<!\w)(?:(?P<digits>(?:{_DIGITS})(?:\.[0-9]+)?|(?<![^\s(\[$€£=~−-])\.[0-9]+)"
-    rf"|(?P<vulgar>[{_VULGAR}])|(?P<word>(?ai:{FIRST_WORD}))(?!\w))"
+    rf"|(?P<vulgar>[{_VULGAR}])|(?P<word>(?ai:(?=[adefhnostz]){FIRST_WORD}))(?!\w))"
 )
 _PROPER_FRACTION = re.compile(r"([1-9])[/⁄]([2348])(?![0-9/]|[.,][0-9])")
 _MIXED_FRACTION = re.compile(rf" ?([{_VULGAR}])|[ +-]([1-9][0-9]?)[/⁄]([2-8]|10|16|32)(?![0-9/])")
@@ -65,7 +66,8 @@ def _read_between(text: str, position: int, limit: int) -> Iterator[_Reading]:
     floor = position
     while match := _START.search(text, position, limit):
         position = match.end()
-        if match[0] == "second" and match.start() - floor == 1 and floor:
+        follows_number = floor > 0 and match.start() == floor + 1
+        if match[0] == "second" and follows_number and not text.startswith("-", position):
             continue  # the unit of the number before
         body = _body(text, match)
         if body is None or body.end > limit:
@@ -112,7 +114,7 @@ def _dress(text: str, start: int, body: Spelled, floor: int, limit: int) -> _Rea
     if unit is None and (found := known_unit(text, end)):
         unit = found[0]
         end = found[1] if unit == "%" and text[found[1] - 1] == "%" else end
-    value = body.value * scale
+    value = _scaled(body.value, scale)
     number = NumberMention(
         start, end, -value if negative else value, unit or counted_noun(text, end)
     )
@@ -124,15 +126,17 @@ def _prefix(text: str, start: int, floor: int) -> tuple[int, bool, str | None]:
     if match is None:
         return start, False, None
     currency = match["currency"] and _CURRENCY_CODES.get(match["currency"], match["currency"][-1])
-    # Straight after a number, as in "24 -17" or "10 minus 4", it is a dash or an operator.
-    follows_number = (
-        floor > 0 and text[floor : match.start()] in ("", " ")
-        if match.start() - floor < 2
-        else False
-    )
-    if match["sign"] and follows_number and match["sign"] != "−":
+    if match["sign"] and floor and _joins(text, floor, match):
         return match.end("sign"), bool(match["inner"]), currency
     return match.start(), bool(match["sign"] or match["inner"]), currency
+
+
+def _joins(text: str, floor: int, prefix: re.Match[str]) -> bool:
+    """After a number, as in "24 -17" or "90 births minus 40", a sign is a dash or an operator."""
+    gap = text[floor : prefix.start()]
+    if prefix["sign"].lower() == "minus ":
+        return len(gap) < _PREFIX_REACH and all(map(is_plural, gap.split()))
+    return gap in ("", " ") and prefix["sign"] in "-–"
 
 
 def _scale(text: str, end: int, limit: int, money: bool) -> tuple[int, int]:
@@ -149,6 +153,12 @@ def _scale(text: str, end: int, limit: int, money: bool) -> tuple[int, int]:
     return scale, end
 
 
+def _scaled(value: Decimal, scale: int) -> Decimal:
+    """1.5 million is 1500000, with no decimal place left over."""
+    product = value * scale
+    return Decimal(int(product)) if scale > 1 and product == int(product) else product
+
+
 def _share_range(text: str, first: _Reading, second: _Reading) -> _Reading:
     """In "2 to 3 million tonnes", the scale and the unit are the first number's too."""
     low, high = first.number, second.number
@@ -158,9 +168,15 @@ def _share_range(text: str, first: _Reading, second: _Reading) -> _Reading:
     joined = between and high.start - low.end == 5 and text.startswith(" and ", low.end)
     if not (joined or _RANGE_LINK.fullmatch(text, low.end, high.start)):
         return first
-    if low.unit not in (None, high.unit):
+    # "5,200 or 12%" restates a count, where "5 or 6%" is a range.
+    restated = text.startswith(" or ", low.end) and not (
+        low.value * second.scale < high.value * first.scale <= 2 * low.value * second.scale
+    )
+    if restated or low.unit not in (None, high.unit):
         return first
     # "from 500 to 3 million" is a rise from 500, but "from 3.5 to 3 million" is a fall.
     if first.scale == 1 and abs(low.value) * second.scale < 10 * abs(high.value):
-        return _Reading(replace(low, value=low.value * second.scale, unit=high.unit), second.scale)
+        return _Reading(
+            replace(low, value=_scaled(low.value, second.scale), unit=high.unit), second.scale
+        )
     return _Reading(replace(low, unit=high.unit), first.scale)

@@ -19,7 +19,10 @@ _MAY_ASK = re.compile(
     r"|calculate|compute|(?:count|name|list|find|give) the|[^\n.]{1,80}, (?:how many|what))\b",
     re.IGNORECASE,
 )
-_RUN_ON = re.compile(r"(?<=[\w%)] )(?:How (?:many|much|long)|Which|What|Who) (?=[a-z])")
+_RUN_ON = re.compile(
+    r"(?<=[\w%):] )(?:How (?:many|much|long)|Which|What|Who) (?=[a-z0-9])|(?<=[):] )how many "
+)
+_WH_WORD = re.compile(r"(?:what|who|whose) ", re.IGNORECASE)
 _LABEL = re.compile(
     r"(?<![^\s.?!])(?:\*\*)?(?:(?P<question>question|q)|passage|context|paragraph|text)"
     r" ?:(?:\*\*)?",
@@ -108,13 +111,13 @@ def _split_plain(text: str, body: Extent) -> Split | None:
 
 def _closing(text: str, sentence: Extent) -> Extent | None:
     start = sentence.start
-    if not _MAY_ASK.match(text, start):
+    if not _PLAINLY_ASKS.match(text, start):
         # The passage may have stopped without a full stop.
         line = text.rfind("\n", start, sentence.end) + 1
-        if line and _MAY_ASK.match(text, line):
+        if line and _MAY_ASK.match(text, line) and not _MAY_ASK.match(text, start, line):
             start = line
         elif text.endswith("?") and (run_on := _RUN_ON.search(text, start, sentence.end)):
-            start = run_on.start()
+            start = start if _WH_WORD.match(text, start) else run_on.start()
     words = text[start : sentence.end]
     own_line = text[start - 1 : start] == "\n"
     if _ENDS_ASKING.search(words[-8:]):
@@ -124,14 +127,14 @@ def _closing(text: str, sentence: Extent) -> Extent | None:
     elif words.rstrip("\"')").endswith((".", "!")) and not words.lower().endswith("u.s."):
         asks = own_line and bool(_PLAINLY_ASKS.match(words))
     else:
-        asks = bool((_MAY_ASK if own_line else _PLAINLY_ASKS).match(words))
+        asks = bool((_MAY_ASK if own_line else _PLAINLY_ASKS).match(words) or _WH_WORD.match(words))
     return Extent(start, sentence.end) if asks else None
 
 
 def _opening(text: str, sentence: Extent) -> Extent | None:
     words = sentence.of(text)
     if _ENDS_ASKING.search(words[-8:]):
-        return sentence
+        return sentence if any(character.isalpha() for character in words) else None
     if _ENDS_QUOTING.search(words[-8:]) and _MAY_ASK.match(words):
         return sentence
     line_end = text.find("\n", sentence.start, sentence.end + 1)

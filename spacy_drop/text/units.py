@@ -71,6 +71,9 @@ _TABLE = {
     "₹": "₹ 1 rupee|inr",
 }
 
+# The plurals of other two-letter symbols are words: "has", "mis".
+_SHORT_WITH_PLURAL = ("hr", "kg", "km", "lb", "yd", "yr")
+
 
 def _read_table() -> tuple[dict[str, Unit], dict[str, str]]:
     units, keys = {}, {}
@@ -80,7 +83,7 @@ def _read_table() -> tuple[dict[str, Unit], dict[str, str]]:
             units[key] = Unit(dimension, Decimal(size))
             for spelling in (key.lower(), *others):
                 keys[spelling] = key
-                if len(spelling) > 1:
+                if len(spelling) > 2 or spelling in _SHORT_WITH_PLURAL:
                     keys.setdefault(f"{spelling}s", key)
     return units, keys
 
@@ -100,10 +103,9 @@ SCALES: Mapping[str, int] = MappingProxyType(
     }
 )
 
-_SPELLING = "|".join(
-    re.escape(spelling).replace(r"\ ", "[ -]") for spelling in sorted(_KEYS, key=len, reverse=True)
-)
-_UNIT = re.compile(rf"(?:{_SPELLING})(?:(?<=%)|(?![^\W_]|&))", re.IGNORECASE | re.ASCII)
+_UNIT_WORDS = re.compile(r"%|[\w°℃℉.]+(?:/h)?(?:[ -][\w.]+){0,2}")
+_WORD_END = re.compile(r"(?<=[\w%℃℉])(?![\w&])|(?<=%)")
+_LONGEST_SPELLING = max(map(len, _KEYS))
 _SCALE = "|".join(SCALES)
 _HOW_MANY = r"\bhow (?:many|much) (?:(?:more|fewer|less|total|extra|additional|combined) )*"
 _ASKS_UNIT = re.compile(
@@ -122,15 +124,19 @@ _MONEY_REACH = 60
 
 def unit_at(text: str, position: int) -> tuple[str, int] | None:
     """The key of the unit that is spelled at `position`, and where its spelling ends."""
-    match = _UNIT.match(text, position)
-    if match is None or text[match.end() : match.end() + 1].isalpha():
+    match = _UNIT_WORDS.match(text, position, position + _LONGEST_SPELLING + 1)
+    if match is None:
         return None
-    spelling = match[0].lower().replace("-", " ")
-    key = _KEYS[spelling]
-    if spelling.startswith("pound") and key == "pound":
-        nearby = text[max(0, position - _MONEY_REACH) : match.end() + _MONEY_REACH // 2]
-        key = "£" if _MONEY.search(nearby) else key
-    return key, match.end()
+    for boundary in reversed(list(_WORD_END.finditer(text, position + 1, match.end() + 1))):
+        end = boundary.start()
+        spelling = text[position:end].lower().replace("-", " ")
+        key = _KEYS.get(spelling)
+        if key == "pound" and spelling.startswith("pound"):
+            money = _MONEY.search(text, max(0, position - _MONEY_REACH), end + _MONEY_REACH // 2)
+            return "£" if money else key, end
+        if key:
+            return key, end
+    return None
 
 
 def asked_unit(question: str) -> str | None:
@@ -142,7 +148,7 @@ def asked_unit(question: str) -> str | None:
             key, end = found
             if cue["how"]:
                 counted = counted or (key if _names_unit(question, key, end) else None)
-            elif _ends_phrase(question, end):
+            elif _ends_phrase(question, end) and not (counted and question[end:].strip("?.) ")):
                 return key
     return counted or ("%" if _ASKS_PERCENT.search(question) else None)
 

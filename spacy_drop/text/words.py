@@ -48,7 +48,7 @@ _UNMARKED_PLURALS = word_set("""
     aircraft artillery cattle cavalry crew deer fish infantry militia personnel police sheep staff
     dead killed wounded injured missing
 """)
-_SINGULAR_ENDINGS = ("ss", "us", "is")
+_SINGULAR_ENDINGS = ("ss", "us", "is", "onwards", "afterwards", "always", "perhaps", "sometimes")
 _SHORTEST_STEM = 3
 _TOKEN = re.compile(r"\d+(?:,\d{3}(?!\d))*(?:\.\d+)?(?:st|nd|rd|th)?|[^\W\d_]+|(?<=\w)'s\b|\S")
 
@@ -76,17 +76,18 @@ def stem(word: str) -> str:
         return word
     if word.endswith("men"):
         return word[:-3] + "man"
-    if word not in STOP_WORDS and len(word) >= _SHORTEST_STEM and not word.endswith("ss"):
-        word = word.removesuffix("s")
-    # "buses" has by now lost one s, and "bus" too: a second pass makes them meet.
-    if word.endswith("se") and not word.endswith("sse"):
-        word = word[:-2] if len(word) > _SHORTEST_STEM else word
+    if word in STOP_WORDS:
+        return word
+    word = _drop(word, "s", keep=2)
     for suffix in ("ing", "ed", "e"):
-        if word.endswith(suffix) and len(word) - len(suffix) >= _SHORTEST_STEM:
-            word = word.removesuffix(suffix)
-            if suffix != "e" and word.endswith("s") and not word.endswith("ss"):
-                word = word[:-1]
-            break
+        word = _drop(word, suffix)
+    # "bus" has lost its s by now, so "buses" must lose both.
+    word = _drop(word, "s", keep=2)
     if len(word) > _SHORTEST_STEM and word[-1] == word[-2]:
         word = word[:-1]
     return word[:-1] + "i" if word.endswith("y") and len(word) > 2 else word
+
+
+def _drop(word: str, suffix: str, keep: int = _SHORTEST_STEM) -> str:
+    fits = len(word) - len(suffix) >= keep and not word.endswith("ss")
+    return word.removesuffix(suffix) if fits else word

@@ -14,6 +14,7 @@ ERA = r"(?:BCE?|AD|CE|bce?)\b|B\.C\.(?:E\.)?|A\.D\.|C\.E\."
 _ERA_AFTER = re.compile(rf" ?({ERA})")
 _ERA_BEFORE = re.compile(r"\b(?:AD|A\.D\.) ?\Z")
 _CENTURY = re.compile(rf"[ -][Cc]entury\b(?: ({ERA}))?")
+_GLUED = re.compile(r"(?!s\b)[^\W\d]")
 _DECADE = re.compile(r"'?s\b")
 _TIME_CUE = re.compile(
     r"\b(?:in|since|until|till|during|year|circa|c\.|early|late|mid|spring|summer|autumn|winter|"
@@ -21,6 +22,7 @@ _TIME_CUE = re.compile(
     re.IGNORECASE,
 )
 _OPENING_CUE = re.compile(r"\b(?:In|By|Since|Until|During|From|After|Before) \Z")
+_PREPOSITION = re.compile(r"\b(?:by|from|after|before|of|to|than|and|pre|post)[ -]\Z")
 _DETERMINER = re.compile(r"(?:\b(?:[Tt]he|his|her|its|their)|'s) \Z")
 _AMOUNT_CUE = re.compile(
     r"\b(?:(?:more|less|fewer) than|at (?:least|most)|approximately|nearly|almost|roughly|only|"
@@ -131,7 +133,7 @@ def _reads_as_year(text: str, number: NumberMention, noun_at: int) -> bool:
 
     year, noun = int(number.value), counted_noun(text, noun_at)
     unit = known_unit(text, noun_at)
-    if text[number.end : number.end + 1].isalpha():
+    if _GLUED.match(text, number.end):
         return False
     cued = after(_TIME_CUE)
     if year < 1000:
@@ -145,5 +147,11 @@ def _reads_as_year(text: str, number: NumberMention, noun_at: int) -> bool:
         return not (is_round(year) and counts_things(text, noun_at) and not after(_OPENING_CUE))
     if after(_AMOUNT_CUE):
         return False
-    plural = counts_things(text, noun_at) or (is_round(year) and noun and is_plural(noun))
-    return not plural or ((cued or after(_DETERMINER)) and not is_round(year))
+    if not (noun and is_plural(noun)):
+        return True
+    if is_round(year):
+        return False
+    # "the 1998 floods" and "1982 Raiders" are named by a year; "1998 pallets" are counted.
+    if cued or after(_DETERMINER) or (year % 50 and text[noun_at + 1].isupper()):
+        return True
+    return bool(year % 50) and after(_PREPOSITION) and not counts_things(text, noun_at)

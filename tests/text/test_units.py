@@ -1,0 +1,38 @@
+import pytest
+
+from spacy_drop.text.units import UNITS, asked_scale, asked_unit
+
+
+@pytest.mark.parametrize(
+    ("large", "small", "ratio"),
+    [("mile", "yard", 1760), ("pound", "ounce", 16), ("week", "day", 7), ("decade", "month", 120)],
+)
+def test_sizes_are_exact(large, small, ratio):
+    assert UNITS[large].dimension == UNITS[small].dimension
+    assert UNITS[large].size == ratio * UNITS[small].size
+
+
+@pytest.mark.parametrize(("first", "second"), [("month", "day"), ("$", "€"), ("°C", "°F")])
+def test_units_without_a_fixed_ratio_do_not_convert(first, second):
+    assert UNITS[first].dimension != UNITS[second].dimension
+
+
+@pytest.mark.parametrize(
+    ("question", "unit", "scale"),
+    [
+        ("How many kilometres did she run?", "kilometre", None),
+        ("How much heavier is it, in kg?", "kilogram", None),
+        ("How many more yards was the kick in week 5?", "yard", None),
+        ("How many yards did he gain in 3 minutes?", "yard", None),
+        ("How many yards did he gain in days of rain?", "yard", None),
+        ("What percentage were absent?", "%", None),
+        ("How many second half goals were there?", None, None),
+        ("Who finished in second place?", None, None),
+        ("How many millions of dollars were spent?", "$", 10**6),
+        ("How many more billion euros were spent?", "€", 10**9),
+        ("What was the total, in thousands?", None, 1000),
+        ("How many of the 3 million voters stayed?", None, None),
+    ],
+)
+def test_what_a_question_asks_for(question, unit, scale):
+    assert (asked_unit(question), asked_scale(question)) == (unit, scale)
