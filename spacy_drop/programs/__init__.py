@@ -1,0 +1,1 @@
+"""Typed programs: their operations, their grammar and their exact evaluation."""

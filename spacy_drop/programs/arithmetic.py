@@ -1,0 +1,174 @@
+"""Operations on numbers. They expect the decimal context `EXACT`."""
+
+import operator
+from collections.abc import Callable, Sequence
+from decimal import Decimal
+from functools import partial
+from typing import cast
+
+from ..text.units import UNITS
+from .operations import operation
+from .values import Option, Phrase, Quantity, Several, Undefined
+
+HUNDRED = Decimal(100)
+RANKS = {"max": -1, "second_max": -2, "third_max": -3, "min": 0, "second_min": 1, "third_min": 2}
+"""Where each rank stands among numbers in rising order."""
+THRESHOLDS: dict[str, Callable[[Decimal, Decimal], bool]] = {
+    "above": operator.gt,
+    "below": operator.lt,
+    "at_least": operator.ge,
+    "at_most": operator.le,
+}
+
+
+def in_unit(quantity: Quantity, unit: str | None) -> Decimal:
+    """The quantity's value in `unit`. Only units of measure are converted, or can clash."""
+    if quantity.unit == unit or quantity.unit not in UNITS or unit not in UNITS:
+        return quantity.value
+    source, target = UNITS[quantity.unit], UNITS[unit]
+    if source.dimension != target.dimension:
+        raise Undefined(f"The numbers are in units that do not mix: {unit} and {quantity.unit}.")
+    return quantity.value * source.size / target.size
+
+
+def _aligned(*quantities: Quantity) -> tuple[list[Decimal], str | None]:
+    units = [q.unit for q in quantities if q.unit]
+    unit = next((u for u in units if u in UNITS), units[0] if units else None)
+    return [in_unit(q, unit) for q in quantities], unit
+
+
+def _members(numbers: Several) -> Sequence[Quantity]:
+    if not numbers.members:
+        raise Undefined("The passage has no numbers of the kind asked about.")
+    return cast(Sequence[Quantity], numbers.members)
+
+
+def _divided(a: Decimal, b: Decimal) -> Decimal:
+    if not b:
+        raise Undefined("The answer would need a division by zero.")
+    return a / b
+
+
+@operation("sum", "Numbers -> Amount Term Contender Answer")
+def total(numbers: Several) -> Quantity:
+    values, unit = _aligned(*_members(numbers))
+    return Quantity(sum(values, Decimal(0)), unit, numbers.sources)
+
+
+@operation("mean", "Numbers -> Answer")
+def mean(numbers: Several) -> Quantity:
+    whole = total(numbers)
+    return Quantity(whole.value / len(numbers.members), whole.unit, whole.sources)
+
+
+def ranked(place: int, numbers: Several) -> Quantity:
+    """find-max-num and find-min-num, and the runners-up."""
+    members = _members(numbers)
+    if not -len(members) <= place < len(members):
+        raise Undefined("The passage has too few numbers of the kind asked about.")
+    values, _ = _aligned(*members)
+    return members[sorted(range(len(members)), key=values.__getitem__)[place]]
+
+
+for _name, _place in RANKS.items():
+    _types = {"second": "Term", "third": ""}.get(_name.split("_")[0], "Term Contender")
+    operation(_name, f"Numbers -> Ranked Answer {_types}")(partial(ranked, _place))
+
+
+@operation("count", "Things -> Term Contender Answer")
+def count(things: Several) -> Quantity:
+    return Quantity(Decimal(len(things.members)), None, things.sources)
+
+
+def meeting(
+    test: Callable[[Decimal, Decimal], bool], numbers: Several, limit: Quantity
+) -> Several:
+    """The numbers that pass `test` against a limit."""
+    return Several(tuple(m for m in _members(numbers) if test(*_aligned(m, limit)[0])))
+
+
+for _name, _test in THRESHOLDS.items():
+    operation(_name, "Numbers Number -> Kept")(partial(meeting, _test))
+
+
+@operation("between", "Numbers Number Number -> Kept")
+def between(numbers: Several, first: Quantity, second: Quantity) -> Several:
+    def inside(member: Quantity) -> bool:
+        (value, a, b), _ = _aligned(member, first, second)
+        return min(a, b) <= value <= max(a, b)
+
+    return Several(tuple(filter(inside, _members(numbers))))
+
+
+@operation("subtract", "Amount Amount -> Answer")
+def subtract(first: Quantity, second: Quantity) -> Quantity:
+    (a, b), unit = _aligned(first, second)
+    return Quantity(a - b, unit, first.sources + second.sources)
+
+
+@operation("difference", "Term Term -> Answer")
+def difference(first: Quantity, second: Quantity) -> Quantity:
+    signed = subtract(first, second)
+    return Quantity(abs(signed.value), signed.unit, signed.sources)
+
+
+@operation("complement", "Amount -> Answer")
+def complement(part: Quantity) -> Quantity:
+    value = in_unit(part, "%")
+    if not 0 <= value <= HUNDRED:
+        raise Undefined("The number to take from 100% is not a share of a whole.")
+    return Quantity(HUNDRED - value, "%", part.sources)
+
+
+@operation("ratio", "Amount Amount -> Answer")
+def ratio(first: Quantity, second: Quantity) -> Quantity:
+    sources = first.sources + second.sources
+    try:
+        (a, b), _ = _aligned(first, second)
+    except Undefined:  # unlike units make a rate
+        return Quantity(_divided(first.value, second.value), f"{first.unit}/{second.unit}", sources)
+    return Quantity(_divided(a, b), None, sources)
+
+
+@operation("product", "Amount Amount -> Answer")
+def product(first: Quantity, second: Quantity) -> Quantity:
+    # With two units of measure, such as a speed and a time, neither is the result's.
+    units = [q.unit for q in (first, second) if q.unit in UNITS]
+    unit = units[0] if len(units) == 1 else None
+    return Quantity(first.value * second.value, unit, first.sources + second.sources)
+
+
+@operation("share", "Amount Amount -> Answer")
+def share(part: Quantity, whole: Quantity) -> Quantity:
+    (a, b), _ = _aligned(part, whole)
+    return Quantity(_divided(HUNDRED * a, b), "%", part.sources + whole.sources)
+
+
+@operation("percent_of", "Number Number -> Answer")
+def percent_of(rate: Quantity, whole: Quantity) -> Quantity:
+    value = in_unit(rate, "%") * whole.value / HUNDRED
+    return Quantity(value, whole.unit, rate.sources + whole.sources)
+
+
+@operation("percent_change", "Number Number -> Answer")
+def percent_change(old: Quantity, new: Quantity) -> Quantity:
+    (a, b), _ = _aligned(old, new)
+    return Quantity(abs(_divided(HUNDRED * (b - a), a)), "%", old.sources + new.sources)
+
+
+def compare_numbers(sign: int, first: Quantity, second: Quantity) -> Option:
+    """compare-num-gt (`sign` 1) and compare-num-lt (-1)."""
+    gap = subtract(first, second)
+    if not gap.value:
+        raise Undefined("The two numbers are equal.")
+    return Option(0 if gap.value * sign > 0 else 1, gap.sources)
+
+
+def holds(sign: int, first: Quantity, second: Quantity) -> Phrase:
+    gap = subtract(first, second)
+    return Phrase("yes" if gap.value * sign > 0 else "no", gap.sources)
+
+
+for _choice, _check, _sign in (("larger", "exceeds", 1), ("smaller", "falls_below", -1)):
+    operation(_choice, "Contender Contender -> Answer", alike=True)(partial(compare_numbers, _sign))
+    operation(_check, "Amount Amount -> Answer")(partial(holds, _sign))

@@ -1,0 +1,126 @@
+"""Operations on dates, by the Gregorian calendar, extended backwards and with no year 0."""
+
+from datetime import date
+from decimal import Decimal
+from functools import cmp_to_key, partial
+from typing import cast
+
+from .operations import operation
+from .values import Moment, Option, Phrase, Quantity, Several, Undefined
+
+_CYCLE_YEARS, _CYCLE_DAYS = 400, 146_097
+_COMMON_YEAR, _LEAP_YEAR = 2001, 2004
+
+
+def _year(moment: Moment) -> int:
+    """The astronomical year, in which 1 BC is 0."""
+    if moment.year is None:
+        raise Undefined(f"The passage gives no year for {moment.text}.")
+    return moment.year + (moment.year < 0)
+
+
+def _years(first: Moment, second: Moment) -> tuple[int, int]:
+    """Both years. A date with no year is taken to share the other's."""
+    known = [_year(m) for m in (first, second) if m.year is not None]
+    if known:
+        return known[0], known[-1]
+    leap = any((m.month, m.day) == (2, 29) for m in (first, second))
+    return (_LEAP_YEAR, _LEAP_YEAR) if leap else (_COMMON_YEAR, _COMMON_YEAR)
+
+
+def _day_number(year: int, moment: Moment) -> int:
+    if moment.month is None or moment.day is None:
+        raise Undefined(f"The passage gives no exact day for {moment.text}.")
+    # `date` holds no BC years, but the calendar repeats every 400.
+    cycles, rest = divmod(year, _CYCLE_YEARS)
+    try:
+        day = date(_CYCLE_YEARS + rest, moment.month, moment.day)
+    except ValueError:
+        raise Undefined(f"{moment.text} is not a day of the calendar.") from None
+    return cycles * _CYCLE_DAYS + day.toordinal()
+
+
+def order(first: Moment, second: Moment) -> int:
+    """Negative if the first is earlier, and 0 if the parts that both have do not tell."""
+    year, other_year = _years(first, second)
+    for a, b in ((year, other_year), (first.month, second.month), (first.day, second.day)):
+        if a is None or b is None:
+            break
+        if a != b:
+            return a - b
+    return 0
+
+
+def _interval(length: int | Decimal, unit: str, first: Moment, second: Moment) -> Quantity:
+    return Quantity(abs(Decimal(length)), unit, first.sources + second.sources)
+
+
+@operation("years_between", "Date Date -> Answer")
+def years_between(first: Moment, second: Moment) -> Quantity:
+    """time-diff."""
+    return _interval(_year(second) - _year(first), "year", first, second)
+
+
+@operation("age", "Date Date -> Answer")
+def age(first: Moment, second: Moment) -> Quantity:
+    start, end = sorted((first, second), key=cmp_to_key(order))
+    anniversary = Moment(end.year, start.month, start.day, start.text)
+    return _interval(_year(end) - _year(start) - (order(end, anniversary) < 0), "year", start, end)
+
+
+@operation("months_between", "Date Date -> Answer")
+def months_between(first: Moment, second: Moment) -> Quantity:
+    if first.month is None or second.month is None:
+        raise Undefined("The passage does not give the month of both dates.")
+    a, b = _years(first, second)
+    return _interval(12 * (b - a) + second.month - first.month, "month", first, second)
+
+
+@operation("days_between", "Date Date -> Answer")
+def days_between(first: Moment, second: Moment) -> Quantity:
+    a, b = _years(first, second)
+    return _interval(_day_number(b, second) - _day_number(a, first), "day", first, second)
+
+
+@operation("weeks_between", "Date Date -> Answer")
+def weeks_between(first: Moment, second: Moment) -> Quantity:
+    return _interval(days_between(first, second).value / 7, "week", first, second)
+
+
+@operation("years_spanned", "Date Date -> Answer")
+def years_spanned(first: Moment, second: Moment) -> Quantity:
+    return _interval(years_between(first, second).value + 1, "year", first, second)
+
+
+@operation("days_spanned", "Date Date -> Answer")
+def days_spanned(first: Moment, second: Moment) -> Quantity:
+    return _interval(days_between(first, second).value + 1, "day", first, second)
+
+
+def compare_dates(sign: int, first: Moment, second: Moment) -> Option:
+    """compare-date-gt (`sign` 1) and compare-date-lt (-1)."""
+    gap = order(first, second)
+    if not gap:
+        raise Undefined(f"The dates do not tell which came first: {first.text}, {second.text}.")
+    return Option(0 if gap * sign > 0 else 1, first.sources + second.sources)
+
+
+def holds(sign: int, first: Moment, second: Moment) -> Phrase:
+    winner = compare_dates(sign, first, second)
+    return Phrase(("yes", "no")[winner.index], winner.sources)
+
+
+def extreme(sign: int, dates: Several) -> Moment:
+    if not dates.members:
+        raise Undefined("The passage has no dates of the kind asked about.")
+    members = cast(tuple[Moment, ...], dates.members)
+    return (max if sign > 0 else min)(members, key=cmp_to_key(order))
+
+
+for _choice, _check, _end, _sign in (
+    ("later", "after", "latest", 1),
+    ("earlier", "before", "earliest", -1),
+):
+    operation(_choice, "Date Date -> Answer")(partial(compare_dates, _sign))
+    operation(_check, "Date Date -> Answer")(partial(holds, _sign))
+    operation(_end, "Dates -> Ranked Answer")(partial(extreme, _sign))

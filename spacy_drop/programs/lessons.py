@@ -1,0 +1,110 @@
+"""What a training example tells the model: every program and grounding that reaches the answer."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from ..mentions import Extent
+
+
+@dataclass(frozen=True, slots=True)
+class MentionPick:
+    """Numbers or dates, by index: all of `chosen`, exactly `drawn` of `pool`, any of `free`.
+
+    Every other mention is left out. For a leaf that picks one mention, no `chosen` is the null one.
+    """
+
+    chosen: tuple[int, ...] = ()
+    pool: tuple[int, ...] = ()
+    drawn: int = 0
+    free: tuple[int, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class SpanPick:
+    """One span out of each of `groups`, and exactly `drawn` more that start at words of `pool`.
+
+    An empty pool is every word. A holder's `anchor` is the mention that it holds.
+    """
+
+    groups: tuple[tuple[Extent, ...], ...] = ()
+    pool: tuple[Extent, ...] = ()
+    drawn: int = 0
+    anchor: Extent | None = None
+
+
+Pick = MentionPick | SpanPick
+
+
+@dataclass(frozen=True, slots=True)
+class Grounding:
+    """A program with a pick for each leaf. `weight` is the log of the rules' belief in it."""
+
+    program: str
+    picks: tuple[Pick, ...]
+    weight: float = 0.0
+
+
+@dataclass(frozen=True)
+class Lesson:
+    """Offsets and indices are those of `read_case(question, passage)`."""
+
+    question: str
+    passage: str
+    groundings: tuple[Grounding, ...]
+    slots: tuple[Extent | None, ...] = ()
+    """The question words that describe each leaf, where they are known."""
+    pointers: tuple[Extent, ...] = ()
+    """The two things compared, if the question names them."""
+    reading: tuple[Extent, ...] = ()
+    """Where the answer stands as one span, whichever program finds it."""
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "question": self.question,
+            "passage": self.passage,
+            "groundings": [
+                [g.program, [_pick_to_data(pick) for pick in g.picks], round(g.weight, 2)]
+                for g in self.groundings
+            ],
+            "slots": [slot and _pairs([slot])[0] for slot in self.slots],
+            "pointers": _pairs(self.pointers),
+            "reading": _pairs(self.reading),
+        }
+
+    @classmethod
+    def from_dict(cls, data: Mapping[str, Any]) -> "Lesson":
+        return cls(
+            question=data["question"],
+            passage=data["passage"],
+            groundings=tuple(
+                Grounding(program, tuple(map(_pick_from_data, picks)), weight)
+                for program, picks, weight in data["groundings"]
+            ),
+            slots=tuple(Extent(*slot) if slot else None for slot in data["slots"]),
+            pointers=_extents(data["pointers"]),
+            reading=_extents(data["reading"]),
+        )
+
+
+def _pairs(extents: Sequence[Extent]) -> list[list[int]]:
+    return [[extent.start, extent.end] for extent in extents]
+
+
+def _extents(pairs: Sequence[Sequence[int]]) -> tuple[Extent, ...]:
+    return tuple(Extent(*pair) for pair in pairs)
+
+
+def _pick_to_data(pick: Pick) -> list[Any]:
+    if isinstance(pick, MentionPick):
+        return ["mentions", pick.chosen, pick.pool, pick.drawn, pick.free]
+    anchor = pick.anchor and _pairs([pick.anchor])[0]
+    return ["spans", [_pairs(g) for g in pick.groups], _pairs(pick.pool), pick.drawn, anchor]
+
+
+def _pick_from_data(data: Sequence[Any]) -> Pick:
+    kind, first, pool, drawn, last = data
+    if kind == "mentions":
+        return MentionPick(tuple(first), tuple(pool), drawn, tuple(last))
+    anchor = Extent(*last) if last else None
+    return SpanPick(tuple(map(_extents, first)), _extents(pool), drawn, anchor)

@@ -1,0 +1,46 @@
+"""Cuts a lesson's passage down to its evidence and its hardest distractors, to train faster."""
+
+import random
+from collections.abc import Iterator
+
+from ..mentions import Extent
+from ..programs.grammar import parse
+from ..programs.lessons import Grounding, Lesson, MentionPick
+from ..text.case import Case, read_case
+from .affinity import affinity_of, term
+
+BUDGET = 480
+"""Characters to fill with distractors. Evidence is kept even past it."""
+_TRUSTED = -1.0
+
+
+def shortened(lesson: Lesson, rng: random.Random) -> str:
+    """Some sentences of the passage, in order; all of them if the evidence could be anywhere."""
+    case = read_case(lesson.question, lesson.passage)
+    sentences = case.sentences[:-1]
+    trusted = [g for g in lesson.groundings if g.weight >= _TRUSTED][:3]
+    evidence = [extent for grounding in trusted for extent in _evidence(grounding, case)]
+    keep = {i for i, s in enumerate(sentences) if any(s.overlaps(e) for e in evidence)}
+    wanted = affinity_of(case).terms(case.question)
+    shared = [
+        len(wanted & {term(w.of(case.text)) for w in case.words if sentence.holds(w)})
+        for sentence in sentences
+    ]
+    order = sorted(range(len(sentences)), key=lambda i: -shared[i] - 1.5 * rng.random())
+    keep.update(order[:2])
+    for index in order:
+        if sum(sentences[i].end - sentences[i].start for i in keep) >= BUDGET:
+            break
+        keep.add(index)
+    return " ".join(sentences[index].of(case.text) for index in sorted(keep))
+
+
+def _evidence(grounding: Grounding, case: Case) -> Iterator[Extent]:
+    for leaf, pick in zip(parse(grounding.program).leaves, grounding.picks, strict=True):
+        if isinstance(pick, MentionPick):
+            mentions = case.dates if leaf.startswith("date") else case.numbers
+            yield from (mentions[index] for index in pick.chosen + pick.pool)
+        elif pick.groups:
+            yield from (extent for group in pick.groups for extent in group)
+        else:
+            yield from pick.pool or (case.passage,)

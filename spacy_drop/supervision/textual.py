@@ -1,0 +1,118 @@
+"""Searches for the programs and groundings that reach an answer in words."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import product
+
+from ..mentions import Extent
+from ..programs.grammar import parse
+from ..programs.lessons import Grounding, MentionPick, SpanPick
+from ..programs.operations import OPERATIONS
+from ..programs.values import Option, Quantity, Undefined
+from ..text.case import Case
+from ..text.units import UNITS
+from . import cues
+from .affinity import affinity_of
+from .spans import occurrences, overlap
+from .terms import CLOSENESS, Operand, Way
+
+_SPAN_BELIEF = 2.0
+_MIN_NEARNESS = 0.2 * CLOSENESS
+_MARGIN = 0.6
+"""How far a pair that agrees with the answer may fall behind the pair nearest the options."""
+_EVENTS_COUNTED = re.compile(
+    r"\b(more|fewer|less|most|least|fewest) (\w+ )?(field goals|touchdowns?|tds?|interceptions)\b"
+)
+
+
+def span_groundings(case: Case, places: tuple[Extent, ...]) -> Iterator[Grounding]:
+    """For an answer of one span, when the question offers no options."""
+    dated = [i for i, mention in enumerate(case.dates) if _same(mention, places)]
+    if dated:
+        yield from (Grounding("date", (MentionPick((i,)),), _SPAN_BELIEF) for i in dated)
+    yield Grounding("span", (SpanPick((places,)),), _SPAN_BELIEF)
+    named = cues.ranks(case.asked)
+    if named and not _EVENTS_COUNTED.search(case.asked.lower()):
+        yield from _relocated(case, named[0], places)
+
+
+def several_groundings(case: Case, answers: Sequence[str]) -> Iterator[Grounding]:
+    groups = []
+    for answer in dict.fromkeys(answers):
+        places = occurrences(answer, case)
+        groups.append(tuple(at for at in places if case.passage.holds(at)) or places)
+    if all(groups):
+        yield Grounding("things", (SpanPick(tuple(groups)),))
+
+
+def option_groundings(case: Case, answer: str, options: tuple[Extent, ...]) -> Iterator[Grounding]:
+    """Compare the mentions nearest to the options, where that agrees with the answer."""
+    scores = [overlap(answer, option.of(case.text)) for option in options]
+    if scores[0] == scores[1]:
+        return
+    winner = scores.index(max(scores))
+    first, second = options
+    outside = case.text[case.question.start : first.start] + case.text[second.end :]
+    operands = [Operand(case, first, second), Operand(case, second, first)]
+    named = cues.ranks(outside)
+    for name in cues.directions(outside)[:1]:
+        if name in ("earlier", "later"):
+            kind = "date"
+        elif _EVENTS_COUNTED.search(case.asked.lower()):
+            continue
+        else:
+            kind = f"{named[0]}(numbers)" if re.search("longest|shortest", outside) else "number"
+        if "second" not in kind and "third" not in kind:
+            yield from _compared(name, kind, operands, winner)
+
+
+def _compared(name: str, kind: str, operands: list[Operand], winner: int) -> Iterator[Grounding]:
+    choices = [
+        [w for w in operand.ways(parse(kind)) if w.weight >= _MIN_NEARNESS and _stated(w, operand)]
+        for operand in operands
+    ]
+    pairs = [
+        ((a.weight + b.weight) / 2, a, b)
+        for a, b in product(*choices)
+        if a.value.sources != b.value.sources and _measure(a) == _measure(b)
+    ]
+    best = max((weight for weight, _, _ in pairs), default=0.0)
+    for weight, a, b in pairs:
+        try:
+            result = OPERATIONS[name].apply(a.value, b.value)
+        except Undefined:
+            continue
+        if weight >= best - _MARGIN and isinstance(result, Option) and result.index == winner:
+            yield Grounding(f"{name}({kind}, {kind})", a.picks + b.picks, 2 * weight)
+
+
+def _stated(way: Way, operand: Operand) -> bool:
+    """Whether the mention is in the passage, and is not the option's own name, as "18 to 24" is."""
+    source, case = way.value.sources[0], operand.case
+    if not case.passage.holds(source):
+        return False
+    labels = {m.value for m in case.numbers if case.question.holds(m)}
+    return not isinstance(way.value, Quantity) or way.value.value not in labels
+
+
+def _measure(way: Way) -> str | None:
+    unit = way.value.unit if isinstance(way.value, Quantity) else None
+    return unit if unit in UNITS else None
+
+
+def _relocated(case: Case, rank: str, places: tuple[Extent, ...]) -> Iterator[Grounding]:
+    affinity = affinity_of(case)
+    for way in Operand(case, None).ways(parse(f"{rank}(numbers)")):
+        mention = way.value.sources[0]
+        sentence = case.sentence_of(mention)
+        beside = [at for at in places if case.sentence_of(at) == sentence]
+        if not beside or _measure(way) is None or any(at.overlaps(mention) for at in beside):
+            continue
+        gap = min(affinity.distance(at, mention) for at in beside)
+        holder = SpanPick((tuple(beside),), anchor=Extent(mention.start, mention.end))
+        weight = way.weight + 4.0 - min(gap, 12) / 4
+        yield Grounding(f"relocate({rank}(numbers), holder)", (*way.picks, holder), weight)
+
+
+def _same(mention: Extent, places: tuple[Extent, ...]) -> bool:
+    return Extent(mention.start, mention.end) in places
