@@ -1,0 +1,1 @@
+"""The words and sentence patterns of the generator, apart from its logic."""
