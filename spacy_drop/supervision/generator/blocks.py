@@ -34,7 +34,7 @@ SCENARIOS: dict[Scenario, float] = {
     football.report: 16,
 }
 WORDS = range(20, 81)
-DECLINE_RATE = 0.16  # of passages; with the next, about 7% of questions
+DECLINE_RATE = 0.19  # of passages; with the next, about 7% of questions
 UNRELATED_RATE = 0.04
 
 _TOKEN = re.compile(r"(\{\S+ |\})")
@@ -99,10 +99,10 @@ def _render(passage: str, questions: Sequence[Question]) -> str:
     texts: dict[str, str] = {}
     lines = [f"P {_name_marks(passage, names, texts)}"]
     for question in questions:
-        text = _name_marks(capitalised(question.text), names, texts)
+        text = _name_marks(capitalised(question.text) + "?", names, texts)
         program = _REF.sub(lambda found: names[found[0]], question.program)
         answer = _REF.sub(lambda found: texts[found[0]], question.written_answer)
-        lines.append(f"Q {text}? | {program} | {answer}")
+        lines.append(f"Q {text} | {program} | {answer}")
     return "\n".join(lines) + "\n"
 
 

@@ -30,7 +30,9 @@ def breakdown(d: Draft) -> Iterator[Question]:
     if topic.kind == "age group":
         spare, labels = "", pool if d.chance(0.7) else d.shuffled(pool)
     shares = _shares(d, style, len(labels) + bool(spare))
-    rows = [Row(d.mark(x), style.of(d, n)) for x, n in zip(labels, shares, strict=False)]
+    if spare:
+        shares.remove(min(shares))  # what goes unlisted is never a large group
+    rows = [Row(d.mark(x), style.of(d, n)) for x, n in zip(labels, shares, strict=True)]
     was, was_not = topic.predicate.split("/")
     slots = {
         "group": topic.group,

@@ -40,7 +40,8 @@ def _values(d: Draft, style: Style) -> tuple[Amount, Amount]:
 
 def before_and_after(d: Draft) -> Iterator[Question]:
     _, prep, periods = names.times(d, 3)
-    spare = periods.pop(d.choice((0, 2)))
+    lacks_old = d.chance(0.5)
+    spare = periods.pop(0 if lacks_old else 2)
     figures = dict(_figure(d) for _ in range(d.choice((1, 2, 2))))
     values = {figure: _values(d, style) for figure, style in figures.items()}
     sentences = [
@@ -63,8 +64,8 @@ def before_and_after(d: Draft) -> Iterator[Question]:
         in_percent = bool(figures[figure].suffix)
         slots = {"what": figure, "prep": prep, **_direction(d, new.value > old.value)}
         yield from _about_change(d, (old, new), periods, in_percent, slots)
-        absent = (MISSING, new) if d.chance(0.5) else (old, MISSING)
-        labels = [spare, periods[1]] if absent[0] is MISSING else [periods[0], spare]
+        absent = (MISSING, new) if lacks_old else (old, MISSING)
+        labels = [spare, periods[1]] if lacks_old else [periods[0], spare]
         yield from _about_change(d, absent, labels, in_percent, slots)
 
 

@@ -99,6 +99,12 @@ def about_pairs(t: Table) -> Iterator[Question]:
     row = d.choice(t.rows)
     yield from t.ask("read", row.amount.leaf, row.amount.value, a=slot("A", row.label.text))
 
+    row = d.choice(t.rows)
+    goal = _limit(t, row.amount.value * 2)
+    if goal.value > row.amount.value:
+        program, gap = f"difference({row.amount.leaf}, {goal.leaf})", goal.value - row.amount.value
+        yield from t.ask("goal", program, gap, 0.5, a=slot("A", row.label.text), t=slot("B", goal))
+
     (x, y), high = t.two(), d.chance(0.5)
     program = f"{'exceeds' if high else 'falls_below'}({x.amount.leaf}, {y.amount.leaf})"
     truth = q.yes_or_no((x.amount.value > y.amount.value) == high)
@@ -140,6 +146,9 @@ def about_all(t: Table, stated_total: Amount | None = None) -> Iterator[Question
         program = f"share({row.amount.leaf}, {added([stated_total] if stated_total else amounts)})"
         share = row.amount.value * 100 / whole
         yield from t.ask("share", program, share, 0.8, a=slot("A", row.label.text))
+
+    row = d.choice(t.rows)
+    yield from t.ask("holder", f"span({row.label.ref})", row.label.ref, 0.7, n=row.amount.text)
 
     rank = q.some_rank(d, size)
     best = next(row for row in t.rows if row.amount == rank.pick(amounts))

@@ -1,100 +1,21 @@
-"""Play-by-play reports of American football games."""
+"""Questions on a play-by-play report of American football."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 
-from . import names
 from . import questions as q
-from .draft import Amount, Draft, Mark, listed
+from .draft import Amount, Draft, Mark
+from .games import QUARTERS, Play, article, final_score, make_team, play_game
 from .lists import compare_counts
 from .questions import Question, added, leaf, slot, total
 from .vocabulary import football as words
 
-QUARTERS = ("first", "second", "third", "fourth")
-
-
-@dataclass(frozen=True, slots=True)
-class Play:
-    """A score. `scorer` kicked, ran or caught the ball, and `event` is what a count points to."""
-
-    kind: str
-    quarter: int
-    yards: Amount
-    event: Mark
-    scorer: Mark
-    passer: Mark | None
-
-
-def _team(d: Draft, nickname: str) -> dict[str, list[str]]:
-    def player() -> str:
-        return f"{d.choice(words.FIRST_NAMES)} {names.surname(d)}"
-
-    roles = {"field goal": 1, "passer": 1, "pass": 2, "run": 2}
-    squad = {role: [player() for _ in range(size)] for role, size in roles.items()}
-    return {"name": [f"the {nickname}", names.place(d)], **squad}
-
-
-def _play_game(d: Draft) -> list[Play]:
-    teams = [_team(d, nickname) for nickname in d.sample(words.TEAMS, 2)]
-    mix = d.choice(((5, 1, 1), (2, 2, 1), (1, 4, 1), (1, 2, 3)))
-    quarters = sorted(d.choices(range(4), k=d.randint(3, 6)))
-    lengths = d.sample(range(18, 57), 8), d.sample([*range(1, 18), *range(57, 70)], 8)
-    plays: list[Play] = []
-    sentences = [
-        d.say(words.OPENINGS, x=teams[0]["name"][0], y=teams[1]["name"][0], week=d.randint(2, 17))
-        if d.chance(0.3)
-        else ""
-    ]
-    for index, quarter in enumerate(quarters):
-        if index < len(plays):
-            continue
-        team = d.choice(teams)
-        (kind,) = d.choices(("field goal", "pass", "run"), mix)
-        double = (
-            kind == "field goal" and quarters[index + 1 : index + 2] == [quarter] and d.chance(0.6)
-        )
-        values = [lengths[kind != "field goal" and d.chance(0.7)].pop() for _ in range(1 + double)]
-        yards = [d.amount(value, str(value)) for value in values]
-        scorer = d.mark(d.choice(team[kind]))
-        passer = d.mark(team["passer"][0]) if kind == "pass" else None
-        noun = d.say(words.NOUNS[kind])
-        if double:
-            events = [d.mark(f"{yards[0]}-yard"), d.mark(f"{yards[1]}-yard {noun}")]
-        else:
-            events = [d.mark(f"{yards[0]}{d.choice('----- ')}yard {noun}")]
-        score = listed(f"{_article(n)} {event}" for n, event in zip(values, events, strict=True))
-        plays += [
-            Play(kind, quarter, n, e, scorer, passer) for n, e in zip(yards, events, strict=True)
-        ]
-        clause = d.say(words.PLAYS[kind], x=scorer, qb=passer, score=score)
-        opens = index == 0 or quarters[index - 1] != quarter
-        frames = words.NEW_QUARTER if opens else words.SAME_QUARTER
-        sentences.append(
-            d.say(frames, play=clause, team=d.choice(team["name"]), nth=QUARTERS[quarter])
-        )
-    if d.chance(0.6):
-        team = d.choice(teams)
-        length = lengths[0].pop()
-        decoy = d.say(
-            words.DECOYS,
-            kicker=team["field goal"][0],
-            back=team["run"][0],
-            n=length,
-            a=_article(length),
-            record=f"{d.randint(1, 9)}-{d.randint(1, 7)}",
-            team=team["name"][0],
-        )
-        sentences.append(decoy)
-    d.write(sentences)
-    return plays
-
-
-def _article(number: int) -> str:
-    return "an" if number in (8, 11, 18) else "a"
-
 
 def report(d: Draft) -> Iterator[Question]:
-    plays = _play_game(d)
+    teams = [make_team(d, nickname) for nickname in d.sample(words.TEAMS, 2)]
+    plays, sentences = play_game(d, teams)
+    result, about_result = final_score(d, teams, plays)
+    d.write([*sentences, result])
+    yield from about_result
     for name, (kinds, singular, many) in words.SCORES.items():
         chosen = [play for play in plays if play.kind in kinds]
         slots = {"one": d.say(singular), "many": d.say(many)}
@@ -169,9 +90,7 @@ def _over_threshold(d: Draft, yards: list[Amount], slots: dict[str, str]) -> Ite
     program = f"{name}({numbers}, {limit.leaf})"
     yield Question(d.say(words.COUNT_IF, c=condition, **slots), f"count({program})", len(kept), 1.6)
     if len(kept) > 1:
-        # The same mark cannot stand in two questions.
-        limit = d.amount(value, str(value))
-        text = d.say(words.TOTAL_IF, c=d.say(words.CONDITIONS[name], t=slot("B", limit)), **slots)
+        text = d.say(words.TOTAL_IF, c=condition, **slots)
         yield Question(text, f"sum({name}({numbers}, {limit.leaf}))", total(kept), 0.5)
     start = max(1, value // 10 * 10)
     low, high = (d.amount(n, str(n)) for n in (start, value // 10 * 10 + d.choice((10, 20))))
@@ -196,7 +115,7 @@ def _about_players(
     play = d.choice(plays)
     length = int(play.yards.value)
     yield q.span(
-        d.say(f"[Who|Which player] <verbed> {_article(length)} {length}-yard <one>", **slots),
+        d.say(f"[Who|Which player] <verbed> {article(length)} {length}-yard <one>", **slots),
         actor(play),
         0.5,
     )

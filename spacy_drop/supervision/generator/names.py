@@ -3,6 +3,7 @@
 from .draft import Draft
 from .spelling import spelled
 from .vocabulary import common
+from .vocabulary.domains import DOMAINS
 
 
 def _invented(d: Draft, endings: list[str]) -> str:
@@ -63,9 +64,24 @@ def aside(d: Draft, patterns: tuple[str, ...] = common.ASIDES, **slots: object) 
     )
 
 
+def _digression(d: Draft, sentences: list[str]) -> str:
+    """A distractor, at times from a field that the other sentences do not touch."""
+    domain = d.choice(DOMAINS)
+    noun = d.choice(domain.nouns)
+    if d.chance(0.65) or any(noun.split()[0] in sentence for sentence in sentences):
+        return aside(d)
+    pattern = "[meanwhile,|separately,|elsewhere,|] <who> <verbed> <many> <noun>"
+    return aside(
+        d, (pattern,), who=named(d, domain.owner), verbed=d.choice(domain.verbs)[1], noun=noun
+    )
+
+
 def with_asides(d: Draft, sentences: list[str], *extra: str) -> list[str]:
     """Scatter distractors among sentences, leaving those in their order."""
     result = list(sentences)
-    for sentence in [*extra, *([aside(d)] if not any(extra) or d.chance(0.35) else [])]:
+    for sentence in [
+        *extra,
+        *([_digression(d, sentences)] if not any(extra) or d.chance(0.35) else []),
+    ]:
         result.insert(d.randint(0 if d.chance(0.3) else 1, len(result)), sentence)
     return result

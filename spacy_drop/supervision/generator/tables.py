@@ -57,7 +57,11 @@ def activity(d: Draft) -> Iterator[Question]:
         sentences.insert(d.choice((0, len(sentences))), sentence)
     other = {"other": labels["what"][-1], "rival": names.named(d, domain.owner)}
     decoys: tuple[str, ...] = statements.DECOYS
-    if axis == "when" and not two_way:
+    if axis != "who" and not (two_way and across == "who") and d.chance(0.5):
+        who, (first, *rest) = labels["who"][0], sentences
+        sentences = [first]
+        sentences += [sentence.replace(who, f"the {domain.kind}") for sentence in rest]
+    elif axis == "when" and not two_way:
         decoys += statements.OTHER_DECOYS
     decoy = d.say(decoys, n=style.draw(d), **other, **context({})) if d.chance(0.6) else ""
     d.write(names.with_asides(d, sentences, decoy))

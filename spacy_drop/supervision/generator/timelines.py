@@ -11,6 +11,7 @@ from .spelling import Dated, dated
 from .tables import plural
 from .vocabulary import events as words
 
+FIRST_GREGORIAN_YEAR = 1583
 UNDATED = Dated("?", "", (1, 1, 1))
 
 
@@ -23,13 +24,15 @@ class Event:
 
 def _moments(d: Draft, size: int, precision: int, ancient: bool = False) -> list[tuple[int, ...]]:
     """Different years, months or days (a precision of 1, 2 or 3), in order."""
-    year = d.randint(1150, 1900) if ancient else d.randint(1890, 2015)
+    year = d.randint(1150, 1900) if ancient else d.randint(1950, 2020)
     if precision == 1:
         year = -d.randint(130, 600) if ancient and d.chance(0.25) else year - 60
         return [(year + step,) for step in sorted(d.sample(range(70), size))]
     if precision == 2:
         return [(year + n // 12, n % 12 + 1) for n in sorted(d.sample(range(40), size))]
-    start, unit = date(max(year, 1600), d.randint(1, 9), d.randint(1, 28)), d.choice((1, 1, 7))
+    if year < FIRST_GREGORIAN_YEAR:
+        year = d.randint(FIRST_GREGORIAN_YEAR, 1900)
+    start, unit = date(year, d.randint(1, 9), d.randint(1, 28)), d.choice((1, 1, 7))
     steps = sorted(d.sample(range(d.choice((25, 60, 90))), size))
     return [(start + timedelta(step * unit)).timetuple()[:3] for step in steps]
 
@@ -37,6 +40,8 @@ def _moments(d: Draft, size: int, precision: int, ancient: bool = False) -> list
 def history(d: Draft) -> Iterator[Question]:
     theme = d.choice(list(words.THEMES))
     precision, form = d.choice((1, 1, 1, 2, 3, 3, 3)), d.randrange(40)
+    if theme == "contract":
+        precision = max(precision, 2)
     spare, *entries = (
         names.named(d, entry).split(" = ")
         for entry in d.sample(words.THEMES[theme], d.randint(4, 6))
@@ -53,11 +58,18 @@ def history(d: Draft) -> Iterator[Question]:
         clauses.append(d.say(words.DATED, clause=d.choice(ways), when=when.phrase, noun=noun))
     if d.chance(0.4):
         clauses[:2] = [f"{clauses[0]}{d.choice((', and', ';', ', while'))} {clauses[1]}"]
-    d.write(names.with_asides(d, clauses, names.aside(d, words.ASIDES)))
+    # These asides have no year, which would replace the one being carried.
+    clauses.insert(d.randint(1, len(clauses)), names.aside(d, words.ASIDES))
+    d.write(clauses if carries_year or d.chance(0.7) else names.with_asides(d, clauses))
 
     for _ in range(2):
         x, y = d.sample(events, 2)
         yield from _about_two(d, x, y, precision)
+    if precision == 1 and (year := x.when.parts[0]) > 0:
+        offset = d.choice((-1, 1)) * d.randint(2, 40)
+        given, side = dated(d, (year - offset,), form), "after" if offset > 0 else "before"
+        text = d.say(words.SINCE_YEAR, side=side, year=slot("A", given), b=slot("B", x.noun))
+        yield Question(text, f"years_between({given.leaf}, {x.when.leaf})", abs(offset))
     x, y = d.shuffled([Event(spare[0], spare[-1], UNDATED), d.choice(events)])
     yield from _about_two(d, x, y, precision)
 
@@ -183,7 +195,8 @@ def series(d: Draft) -> Iterator[Question]:
         word = "[first|earliest]" if name == "earliest" else "[last|latest|most recent]"
         text = d.say(words.FIRST_DATE, first=word, **slots)
         yield Question(text, f"{name}({dates})", when.ref, 1.2)
-    yield count(d.say("How many <kinds> <did>", **slots), [x for x, _ in rows], 0.6)
+    they = {**slots, "did": slots["did"].replace("was ", "were ")}
+    yield count(d.say("How many <kinds> <did>", **they), [x for x, _ in rows], 0.6)
     x, when = d.choice(rows)
     yield span(
         d.say("Which <kind> <did> <w>", w=when.phrase.replace(str(when), when.text), **slots), x
@@ -191,6 +204,6 @@ def series(d: Draft) -> Iterator[Question]:
     if precision == 1:
         limit, side = ordered[d.randint(1, len(rows) - 2)][1].parts, d.choice(("before", "after"))
         kept = [x for x, w in rows if w.parts != limit and (w.parts < limit) == (side == "before")]
-        tail = d.say(f"<kinds> <did> {side} {limit[0]}", **slots)
+        tail = d.say(f"<kinds> <did> {side} {limit[0]}", **they)
         yield count(f"How many {tail}", kept)
         yield spans(f"Which {tail}", kept)

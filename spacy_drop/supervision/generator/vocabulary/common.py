@@ -36,6 +36,14 @@ CITIES = _words("""Leeds Lyon Denver Osaka Nairobi Lima Porto Austin Perth Toron
     Cairo Dublin Boston Munich Seoul Lagos Turin Glasgow Chicago Krakow Quito Hanoi Bristol""")
 
 ASIDES = (
+    "<place>, a village of <many> people, lies <many> km to the [north|south|east|west]",
+    "a [spokesperson|spokesman|spokeswoman], <person>, [declined to comment|welcomed the news]",
+    "[critics|analysts|observers] [had expected|were hoping for] a different [outcome|picture]",
+    "[route|bus|flight|train] <many> [serves|connects with] <place>",
+    "no [figures|data|details] were [given|available] for <year>",
+    "the [weather|mood|market] was [unsettled|calm|mixed] for <few> [days|weeks]",
+    "<person> wrote a <many>-page [history|study|account] of the subject",
+    "[version|edition|draft] <few> of the [guidelines|rules|handbook] [applies|was used]",
     "the [report|summary|notice|file] [is|was] [filed|listed|archived] under "
     "[reference|number] <code>",
     "<person>, [who is|aged|now] [34|47|58|61], [compiled|checked|published|confirmed] the figures",

@@ -77,7 +77,7 @@ DATED = (
     "<clause> <when>",
     "<when>, <clause>",
     "<when> <clause>",
-    "<noun> [came|took place] <when>",
+    "<noun> [came|was] <when>",
 )
 ASIDES = (
     "[some|about|nearly] <many> people were [involved|affected|present]",
@@ -92,6 +92,10 @@ WHICH_EVENT = (
     "Did <a> or <b> [happen|take place] <first>",
 )
 WHETHER_BEFORE = ("Did <a> [happen|take place|come] <before> [<b>|<q>]", "Was <a> <before> <b>")
+SINCE_YEAR = (
+    "How many years <side> <year> [was <b>|did <b> take place|did <b> happen]",
+    "How many years [passed|were there] between <year> and <b>",
+)
 WHEN = ("When [was <a>|did <a> take place|did <a> happen]", "What was the date of <a>")
 _BETWEEN = "How many <units> [passed|were there|elapsed|went by] between <a> and <b>"
 FORWARD_INTERVALS = (

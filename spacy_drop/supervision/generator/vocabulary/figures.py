@@ -6,10 +6,11 @@ from .common import entries
 
 RATES = entries("""the unemployment rate, turnout, the pass rate, market share, the vacancy rate,
     the literacy rate, occupancy, the approval rating, the profit margin, the recycling rate""")
-SUMS = entries("""revenue, net profit, turnover, the budget, total debt, spending, operating income,
-    the wage bill, funding, the contract value, the deficit, rental income, the valuation""")
-HEADCOUNTS = entries("""the population, membership, attendance, enrolment, the workforce, circulation,
-    ridership, the waiting list, output, the backlog, daily traffic""")
+SUMS = entries("""revenue, net profit, turnover, the budget, total debt, spending,
+    operating income, the wage bill, funding, the contract value, the deficit, rental income,
+    the valuation""")
+HEADCOUNTS = entries("""the population, membership, attendance, enrolment, the workforce,
+    circulation, ridership, the waiting list, output, the backlog, daily traffic""")
 RISES = (
     ("rise", "rose", "rise"),
     ("increase", "increased", "increase"),

@@ -43,6 +43,17 @@ DECOYS = (
     "<a> <n>-yard run by <back> was called back",
     "<team> [moved|went] to <record>",
 )
+RESULTS = (
+    "<winner> [beat|defeated] <loser> <x>-<y>",
+    "<loser> [lost|fell] to <winner>, <x>-<y>",
+    "<winner> finished with <x> points to <y> for <loser>",
+)
+MARGIN = (
+    "[By how many points did <winner> win|How many points did <loser> lose by]",
+    "How many points did <winner> win by",
+    "What was the margin of victory",
+)
+ALL_POINTS = "How many [total points were scored|points did both teams score] [in the game|]"
 SCORES = {
     "field goal": (("field goal",), "field goal", "field goals"),
     "pass": (
@@ -70,7 +81,7 @@ CONDITIONS = {
     "at_least": "[at least <t> yards|<t> yards or longer|<t> or more yards]",
     "at_most": "[at most <t> yards|<t> yards or shorter|<t> yards or less]",
 }
-COUNT = ("How many [total|||] {A <many> [were scored|were there|were made] <where>}",)
+COUNT = ("How many [total|||] {A <many> [were scored|were there] <where>}",)
 COUNT_IF = (
     "How many {A <many> <where>} were <c>",
     "How many {A <many>} [of|] <c> were [scored|there] <where>",

@@ -23,6 +23,8 @@ _UNKNOWN = "[median|median|standard deviation of the|variance of the|geometric m
 _PERCENT = "[What percentage|What percent|How many percent|What share, in percent,]"
 
 _WHEN: Wording = {
+    "holder": ("<prep> [which|what] <kind> did <who> <verb> <n> <what>",),
+    "goal": ("<prep> <a>, how many more <what> would <who> have needed to reach <t>",),
     "read": (
         "How many SCALE <what> [did <who> <verb>|were <done> by <who>] <prep> <a>",
         "<prep> <a>, how many <what> did <who> <verb>",
@@ -78,6 +80,8 @@ _WHEN: Wording = {
     "which": ("<prep> which <kinds> did <who> <verb> <c> <what>",),
 }
 _WHO: Wording = {
+    "holder": ("[Who|Which <kind>] <verbed> <n> <what> <then>",),
+    "goal": ("How many more <what> did <a> need <then> to [reach|get to] <t>",),
     "read": ("How many SCALE <what> [did <a> <verb>|were <done> by <a>] <then>",),
     "gap": (
         "How many <more> SCALE <what> did <a> <verb> [than|compared to] <b> <then>",
@@ -156,6 +160,8 @@ ATTRIBUTE: Wording = {
     "which": ("For which <kinds> is the <attr> <c>",),
 }
 SPENDING: Wording = {
+    "holder": ("What did <who> spend <n> on", "Which item cost <n>"),
+    "goal": ("By how much did spending on <a> [fall short of|come in under] <t>",),
     "read": ("How [much|many SCALE <units>] [did <who> spend|was spent] on <a>",),
     "gap": (
         "How much <more_of> [did <who> spend|was spent] on <a> than on <b>",
@@ -187,6 +193,7 @@ BOOKS: Wording = {
     "whether": ("In <year>, was the figure for <a> <higher> than for <b>",),
 }
 PERCENT: Wording = {
+    "holder": ("Which <kind> [made up|accounted for] <n> of <group>",),
     "read": (f"{_PERCENT} [of <group>|of the <group>|] <was> <a>",),
     "not": (f"{_PERCENT} [of <group>|of the <group>|] <not> <a>",),
     "gap": (
