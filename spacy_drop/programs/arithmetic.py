@@ -11,6 +11,7 @@ from .operations import operation
 from .values import Option, Phrase, Quantity, Several, Undefined
 
 HUNDRED = Decimal(100)
+_PERIODS = ("day", "week", "month", "year")
 RANKS = {"max": -1, "second_max": -2, "third_max": -3, "min": 0, "second_min": 1, "third_min": 2}
 """Where each rank stands among numbers in rising order."""
 THRESHOLDS: dict[str, Callable[[Decimal, Decimal], bool]] = {
@@ -123,6 +124,8 @@ def complement(part: Quantity) -> Quantity:
 @operation("ratio", "Amount Amount -> Answer")
 def ratio(first: Quantity, second: Quantity) -> Quantity:
     sources = first.sources + second.sources
+    if first.unit != second.unit and second.unit in _PERIODS:  # hours a day are not a fraction
+        return Quantity(_divided(first.value, second.value), None, sources)
     try:
         (a, b), _ = _aligned(first, second)
     except Undefined:  # unlike units make a rate

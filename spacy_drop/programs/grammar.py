@@ -27,6 +27,7 @@ LEAVES: dict[str, tuple[str, ...]] = {
     "span": ("Answer",),
     "holder": ("Holder",),
 }
+_COMPARING = re.compile(r"difference|larger|smaller|earlier|later|\w+_between")
 _OVER_KEPT = ("count", "sum")
 
 
@@ -58,6 +59,11 @@ class Program:
         if not self.arguments:
             return self.operation
         return f"{self.operation}({', '.join(a.name for a in self.arguments)})"
+
+    @property
+    def compares(self) -> bool:
+        """Whether its question names two things, for the four pointers to mark."""
+        return bool(_COMPARING.fullmatch(self.operation))
 
     def render(self, slots: Sequence[str] = SLOTS) -> str:
         """The full form, as in `difference(number(find(A)), number(find(B)))`."""

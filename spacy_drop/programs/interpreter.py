@@ -42,7 +42,8 @@ def run(
 ) -> list[Outcome]:
     """The program's likeliest results, best first. `options` are the two that the question offers."""
     with localcontext(EXACT):
-        return [_finished(o, case, options) for o in _outcomes(program, pick, count(), None)]
+        outcomes = _outcomes(program, pick, count(), None)
+        return _merged([_finished(outcome, case, options) for outcome in outcomes])
 
 
 def as_asked(quantity: Quantity, question: str) -> Quantity:
@@ -63,12 +64,13 @@ def _outcomes(
 ) -> list[Outcome]:
     name = node.operation
     if name in LEAVES:
-        return [
+        picked = [
             Outcome(chance, None, (), _MISSING.get(name, _NOT_FOUND))
             if value is None
             else Outcome(chance, value, ((name, value),))
             for chance, value in pick(name, next(slots), anchor)
         ]
+        return sorted(picked, key=lambda outcome: -outcome.chance)
     partial: list[tuple[Outcome, ...]] = [()]
     for argument in node.arguments:
         if argument.operation == "holder":

@@ -48,7 +48,7 @@ def label(question: str, passage: str, answer: Sequence[str]) -> Lesson | None:
     groundings = _likeliest(found)
     if not groundings:
         return None
-    if number is not None and not re.match(r"difference|\w+_between|larg|small|earl|late", groundings[0].program):
+    if number is not None and not parse(groundings[0].program).compares:
         pair = ()
     reading = reading or _read_numbers(case, groundings)
     return Lesson(question, passage, groundings, _slots(case, groundings[0], pair), pair, reading)

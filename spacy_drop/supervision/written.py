@@ -16,7 +16,6 @@ from .spans import occurrences
 
 _MARK = re.compile(r"\{(\w+) |\}")
 _LEAF = re.compile(r"\b(numbers?|dates?|things|span)\(([\w ?]*)\)|(?<=\)), *(\w+)(?=\))")
-_POINTED = re.compile(r"difference|larger|smaller|earlier|later|\w+_between")
 _PROGRAMS = all_programs()
 
 
@@ -151,7 +150,7 @@ def _mention(marked: Extent, mentions: tuple[Extent, ...], case: Case) -> int:
 
 
 def _pair(program: Program, slots: tuple[Extent | None, ...]) -> tuple[Extent, Extent] | None:
-    if not _POINTED.fullmatch(program.operation):
+    if not program.compares:
         return None
     first, second = slots
     return (first, second) if first and second and first.end <= second.start else None

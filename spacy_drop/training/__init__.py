@@ -1,0 +1,1 @@
+"""Fetching, converting, training, evaluating and packaging."""

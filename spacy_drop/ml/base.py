@@ -1,0 +1,53 @@
+"""Loads the pretrained encoder, and checks that it is the one that the adapters were made for."""
+
+import hashlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from transformers import AutoModelForQuestionAnswering, AutoTokenizer
+from transformers.utils import logging
+
+_SAMPLE_STRIDE = 257
+
+
+def load_base(name: str | Path) -> tuple[Any, Any]:
+    """The tokenizer and the SQuAD model, from a folder, the cache or else Hugging Face."""
+    with _quiet():
+        for cached in (True, False):
+            try:
+                model = AutoModelForQuestionAnswering.from_pretrained(name, local_files_only=cached)
+                return AutoTokenizer.from_pretrained(name, local_files_only=cached), model.float()
+            except OSError as error:
+                failure = error
+    raise OSError(
+        f"The base encoder {name} is not in the cache and could not be downloaded. On a machine "
+        f"that reaches huggingface.co, run `hf download {name}` and copy its cache folder here, or "
+        "save the pipeline there with `nlp.to_disk(folder)` and load that folder."
+    ) from failure
+
+
+def save_base(tokenizer: Any, model: Any, folder: Path) -> None:
+    with _quiet():
+        tokenizer.save_pretrained(folder)
+        model.save_pretrained(folder)
+
+
+def fingerprint(model: Any) -> str:
+    """A hash of a sample from every weight. Any fine-tuning changes it, and it costs no load time."""
+    digest = hashlib.sha256()
+    for _, weight in sorted(model.named_parameters()):
+        digest.update(weight.detach().flatten()[::_SAMPLE_STRIDE].cpu().numpy().tobytes())
+    return digest.hexdigest()[:16]
+
+
+@contextmanager
+def _quiet() -> Iterator[None]:
+    shown = logging.is_progress_bar_enabled()
+    logging.disable_progress_bar()  # type: ignore[no-untyped-call]
+    try:
+        yield
+    finally:
+        if shown:
+            logging.enable_progress_bar()  # type: ignore[no-untyped-call]

@@ -1,0 +1,105 @@
+"""The pair encoder as a Thinc model, built on spacy-transformers' `HFWrapper`."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import torch
+from spacy.util import registry
+from spacy_transformers.data_classes import HFObjects
+from spacy_transformers.layers.hf_wrapper import HFWrapper
+from thinc.api import ArgsKwargs, Model
+from torch import Tensor
+
+from ..nn.adapters import AdaptedEncoder
+from ..nn.layout import Layout
+from ..text.case import Case
+from .base import load_base
+from .windows import Window, Windower, joined
+
+_PIECES_AT_ONCE = 2048
+"""When answering. It bounds the memory that a long document takes."""
+
+
+@dataclass(frozen=True, eq=False)
+class Encoded:
+    layout: Layout
+    hidden: Tensor
+    """(T, width)"""
+
+
+class PairEncoder(Model[Sequence[Case], list[Encoded]]):
+    """Has no layers until `load`, since only initialising or deserialising knows which base."""
+
+    def __init__(self, name: str, rank: int, frozen_layers: int, window: int, overlap: int) -> None:
+        super().__init__("pair_encoder", _forward)
+        self.base_name, self.rank, self.frozen_layers = name, rank, frozen_layers
+        self.window, self.overlap = window, overlap
+
+    def load(self, source: Path | None = None) -> None:
+        tokenizer, base = load_base(source or self.base_name)
+        self.windower = Windower(tokenizer, self.window, self.overlap)
+        network = AdaptedEncoder(base, self.rank, self.frozen_layers)
+        self.layers[:] = [HFWrapper(HFObjects(tokenizer, network, None), _to_torch, _from_torch)]
+        network.bfloat16 = _has_bfloat16(network.hint_offsets.device)
+
+    @property
+    def network(self) -> AdaptedEncoder:
+        if not self.layers:
+            raise ValueError(
+                "drop_encoder has no weights. Use spacy_drop.add_to(nlp) for the trained "
+                "components, or call nlp.initialize() to train new ones."
+            )
+        network: AdaptedEncoder = self.layers[0].shims[0]._model
+        return network
+
+
+@registry.architectures("spacy_drop.PairEncoder.v1")
+def build_pair_encoder(
+    name: str, rank: int = 32, frozen_layers: int = 1, window: int = 512, overlap: int = 128
+) -> Model[Any, Any]:
+    return PairEncoder(name, rank, frozen_layers, window, overlap)
+
+
+def _forward(
+    model: PairEncoder, cases: Sequence[Case], is_train: bool
+) -> tuple[list[Encoded], Callable[[Sequence[Tensor]], None]]:
+    device = model.network.hint_offsets.device
+    laid_out = [model.windower(case) for case in cases]
+    windows = [window for _, own in laid_out for window in own]
+    step = max(len(windows), 1) if is_train else max(_PIECES_AT_ONCE // model.window, 1)
+    states: list[Tensor] = []
+    for at in range(0, len(windows), step):
+        batch = windows[at : at + step]
+        packed, _ = model.layers[0]((batch, device), is_train)
+        states += packed.split([len(window.ids) for window in batch])
+    remaining = iter(states)
+    encoded = [Encoded(layout, joined(own, [next(remaining) for _ in own])) for layout, own in laid_out]
+
+    def backprop(gradients: Sequence[Tensor]) -> None:
+        torch.autograd.backward([item.hidden for item in encoded], gradients)
+
+    return encoded, backprop
+
+
+def _to_torch(
+    model: Model[Any, Any], inputs: tuple[Sequence[Window], torch.device], is_train: bool
+) -> tuple[ArgsKwargs, None]:
+    windows, device = inputs
+    columns = zip(*((w.ids, w.types, w.hints) for w in windows), strict=True)
+    tensors = [torch.from_numpy(np.concatenate(column)).to(device) for column in columns]
+    return ArgsKwargs((*tensors, [len(window.ids) for window in windows]), {}), None
+
+
+def _from_torch(model: Model[Any, Any], pair: tuple[Any, Tensor], is_train: bool) -> tuple[Tensor, None]:
+    # The heads are torch too, so the output stays a tensor in torch's graph.
+    return pair[1], None
+
+
+def _has_bfloat16(device: torch.device) -> bool:
+    """Whether the hardware has it. Emulated, it is several times slower than float32."""
+    if device.type == "cuda":
+        return torch.cuda.is_bf16_supported(including_emulation=False)
+    return torch.cpu._is_avx512_bf16_supported()

@@ -1,0 +1,88 @@
+"""The heads as Thinc models: a listener, then a torch network."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Any, Literal
+
+from spacy.tokens import Doc
+from spacy.util import registry
+from thinc.api import ArgsKwargs, Model, PyTorchShim
+from torch import Tensor, nn
+
+from ..nn.attention import Additions
+from ..nn.network import ModuleNetwork
+from ..nn.pointers import Pointers
+from ..nn.programmer import Programmer
+from ..nn.reader import Reader
+from ..nn.sheet import Sheet
+from .listener import EncoderListener
+
+HeadInput = tuple[Sequence[Doc], tuple[Any, ...]]
+"""The Docs, and the network's arguments after the sheet."""
+
+
+class Head(Model[HeadInput, tuple[Sheet, Any]]):
+    """Gives the sheet and the network's output. Its backward pass takes a scalar loss."""
+
+    def __init__(self, name: str, make: Callable[..., nn.Module]) -> None:
+        self.listener = EncoderListener()
+        super().__init__(name, _forward, layers=[self.listener])
+        self._make = make
+
+    def build(self, width: int, **settings: Any) -> None:
+        self.shims[:] = [PyTorchShim(self._make(width, **settings))]
+
+    @property
+    def network(self) -> nn.Module:
+        if not self.shims:
+            raise ValueError(
+                f"The {self.name} model has no weights. Use spacy_drop.add_to(nlp) for the trained "
+                "components, or call nlp.initialize() to train new ones."
+            )
+        network: nn.Module = self.shims[0]._model
+        return network
+
+
+def _forward(
+    model: Head, inputs: HeadInput, is_train: bool
+) -> tuple[tuple[Sheet, Any], Callable[[Tensor], None]]:
+    docs, arguments = inputs
+    sheet, _ = model.listener(docs, is_train)
+    model.network.train(is_train)
+    output, _ = model.shims[0](ArgsKwargs((sheet, *arguments), {}), is_train)
+
+    def backprop(loss: Tensor) -> None:
+        # The graph is kept, since the module network's loss runs through the classifier's too.
+        if loss.requires_grad:
+            loss.backward(retain_graph=True)  # type: ignore[no-untyped-call]
+
+    return (sheet, output), backprop
+
+
+@registry.architectures("spacy_drop.TemplateClassifier.v1")
+def build_template_classifier(inner: int = 256) -> Model[Any, Any]:
+    return Head("template_classifier", partial(Programmer, inner=inner))
+
+
+@registry.architectures("spacy_drop.FourPointers.v1")
+def build_four_pointers() -> Model[Any, Any]:
+    return Head("four_pointers", Pointers)
+
+
+@registry.architectures("spacy_drop.SpanReader.v1")
+def build_span_reader() -> Model[Any, Any]:
+    return Head("span_reader", Reader)
+
+
+@registry.architectures("spacy_drop.ModuleNetwork.v1")
+def build_module_network(
+    inner: int = 256,
+    question_aware: bool = True,
+    passage_weight: float = 0.5,
+    positional_constraint: bool = True,
+    auxiliary_loss: Literal["sentence", "window"] = "sentence",
+) -> Model[Any, Any]:
+    """`passage_weight` is λ of equation 7, and counts only if `question_aware`."""
+    question_weight = 1 - passage_weight if question_aware else 0.0
+    additions = Additions(question_weight, positional_constraint, auxiliary_loss)
+    return Head("module_network", partial(ModuleNetwork, inner=inner, additions=additions))

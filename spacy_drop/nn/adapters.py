@@ -1,0 +1,115 @@
+"""A frozen BERT-style encoder with low-rank adapters beside it."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import torch
+from torch import Tensor, nn
+from torch.nn import functional
+
+from .layout import HINTS
+
+LINEARS = {
+    "query": "attention.self.query",
+    "key": "attention.self.key",
+    "value": "attention.self.value",
+    "merge": "attention.output.dense",
+    "expand": "intermediate.dense",
+    "contract": "output.dense",
+}
+_SCALE = 2.0
+
+
+class Adapter(nn.Module):
+    def __init__(self, linear: nn.Linear, rank: int) -> None:
+        super().__init__()
+        bound = linear.in_features**-0.5
+        self.down = nn.Parameter(torch.empty(rank, linear.in_features).uniform_(-bound, bound))
+        self.up = nn.Parameter(torch.zeros(linear.out_features, rank))
+
+    def forward(self, linear: nn.Linear, states: Tensor) -> Tensor:
+        result: Tensor = linear(states)
+        low = functional.linear(states, self.down)
+        return result.addmm_(low, self.up.T.to(low.dtype), alpha=_SCALE)
+
+    def merged(self, linear: nn.Linear) -> Tensor:
+        return linear.weight + _SCALE * self.up @ self.down
+
+
+class Trained(nn.Module):
+    """All that is ours in the encoder, kept apart from the base so that it is saved alone."""
+
+    def __init__(self, layers: Sequence[nn.Module], width: int, rank: int) -> None:
+        super().__init__()
+        self.hints = nn.Parameter(torch.zeros(sum(HINTS), width))
+        self.adapters = nn.ModuleList(
+            nn.ModuleDict(
+                {name: Adapter(_linear(layer, name), rank) for name in LINEARS}
+            )
+            for layer in layers
+        )
+
+
+class AdaptedEncoder(nn.Module):
+    """Runs windows end to end in one matrix, so that no time goes to padding.
+
+    The lowest `frozen` layers have no adapters and need no backward pass. Hints enter above them.
+    """
+
+    def __init__(self, base: Any, rank: int, frozen: int) -> None:
+        super().__init__()
+        self.base = base.requires_grad_(False)
+        self.frozen = frozen
+        self.trained = Trained(self.layers[frozen:], base.config.hidden_size, rank)
+        self.hint_offsets = nn.Buffer(torch.tensor((0, *HINTS[:-1])).cumsum(0), persistent=False)
+        self.bfloat16 = False
+
+    @property
+    def layers(self) -> Any:
+        return self.base.base_model.encoder.layer
+
+    def train(self, mode: bool = True) -> "AdaptedEncoder":
+        # Nothing here uses dropout: runs are too short to overfit, and it is slow on a CPU.
+        return super().train(False)
+
+    def forward(self, ids: Tensor, types: Tensor, hints: Tensor, lengths: list[int]) -> Tensor:
+        """`ids` and `types` are (pieces,) and `hints` (pieces, len(HINTS)), for all windows."""
+        embed = self.base.base_model.embeddings
+        windows = zip(ids.split(lengths), types.split(lengths), strict=True)
+        states = torch.cat([embed(input_ids=i[None], token_type_ids=t[None])[0] for i, t in windows])
+        low_precision = self.bfloat16 and torch.is_grad_enabled()
+        with torch.autocast(ids.device.type, torch.bfloat16, enabled=low_precision):
+            for depth, layer in enumerate(self.layers):
+                if depth == self.frozen:
+                    hinted = functional.embedding(hints + self.hint_offsets, self.trained.hints)
+                    states = states + hinted.sum(1)
+                states = self._layer(layer, depth - self.frozen, states, lengths)
+        return states.float()
+
+    def _layer(self, layer: Any, adapted: int, states: Tensor, lengths: list[int]) -> Tensor:
+        adapters: Any = self.trained.adapters[adapted] if adapted >= 0 else None
+
+        def project(name: str, inputs: Tensor) -> Any:
+            linear = _linear(layer, name)
+            return linear(inputs) if adapters is None else adapters[name](linear, inputs)
+
+        heads = self.base.config.num_attention_heads
+        by_window = (
+            project(name, states).unflatten(1, (heads, -1)).split(lengths)
+            for name in ("query", "key", "value")
+        )
+        attended = torch.cat([_attend(*window) for window in zip(*by_window, strict=True)])
+        states = layer.attention.output.LayerNorm(states + project("merge", attended))
+        inner = layer.intermediate.intermediate_act_fn(project("expand", states))
+        result: Tensor = layer.output.LayerNorm(states + project("contract", inner))
+        return result
+
+
+def _attend(query: Tensor, key: Tensor, value: Tensor) -> Tensor:
+    """Each is (pieces, heads, width of a head)."""
+    inputs = [part.transpose(0, 1)[None] for part in (query, key, value)]
+    return functional.scaled_dot_product_attention(*inputs)[0].transpose(0, 1).flatten(1)
+
+
+def _linear(layer: nn.Module, name: str) -> Any:
+    return layer.get_submodule(LINEARS[name])

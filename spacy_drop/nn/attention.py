@@ -1,0 +1,179 @@
+"""The modules that move attention: `find`, and `find-num` or `find-date`."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+import torch
+from torch import Tensor, nn
+from torch.nn import functional
+
+from ..programs.grammar import SLOTS
+from .sheet import NEVER, Sheet, distance_bucket, rows
+
+REACH = 7
+WINDOW = 10
+"""W of equation 10."""
+_MAX_ATTENDED = 768
+"""In a longer text, only the most attended pieces are aligned, so that the cost stays linear."""
+
+
+@dataclass(frozen=True)
+class Additions:
+    """The three additions of the question-aware paper."""
+
+    question_weight: float = 0.5
+    """1 - λ of equation 7. At 0 the interpreter does not see the question."""
+    positional_constraint: bool = True
+    """Equations 8 and 9."""
+    auxiliary_loss: Literal["sentence", "window"] = "sentence"
+    """Equation 11, or equation 10."""
+
+
+@dataclass(frozen=True)
+class Found:
+    """What `find` hands on."""
+
+    states: Tensor
+    """(B, T, inner)"""
+    question: Tensor
+    """(B, S, Q): log attention."""
+    passage: Tensor
+    """(B, S, T): log attention."""
+    slots: Tensor
+    """(B, S, inner): a summary of each slot's words."""
+
+
+@dataclass(frozen=True)
+class Mentions:
+    """M mentions of one kind, after the null one."""
+
+    one: Tensor
+    """(B, S, M + 1): the log probability of being the mention that a slot means."""
+    gates: Tensor
+    """(B, S, M): the logit of belonging to the set that a slot means."""
+    auxiliary: Tensor
+    """The auxiliary loss, summed over the batch."""
+
+
+class Nearness(nn.Module):
+    """A learned bias by distance and shared sentence, which starts by favouring what is near."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        falling = -0.5 * torch.arange(-REACH, REACH + 1).abs()
+        self.bias = nn.Parameter(torch.cat([falling, falling + 1.5]))
+
+    def forward(self, offset: Tensor, same_sentence: Tensor) -> Tensor:
+        index = distance_bucket(offset, REACH) + (2 * REACH + 1) * same_sentence
+        return functional.embedding(index, self.bias[:, None])[..., 0]
+
+
+class Fit(nn.Module):
+    """Scores how well each candidate fits each slot, once for each of `uses`."""
+
+    def __init__(self, inner: int, uses: int) -> None:
+        super().__init__()
+        self.shift = nn.Linear(inner, inner)
+        self.gain = nn.Linear(inner, inner)
+        self.out = nn.Parameter(0.02 * torch.randn(len(SLOTS), inner, uses))
+        self.shared = nn.Linear(inner, uses)
+
+    def forward(self, candidates: Tensor, slots: Tensor) -> Tensor:
+        """(B, M, inner) and (B, S, inner) give (B, S, M, uses)."""
+        gain, shift = 1 + self.gain(slots)[:, :, None], self.shift(slots)[:, :, None]
+        joint = functional.gelu(candidates[:, None] * gain + shift)
+        result: Tensor = joint @ self.out + self.shared(joint)
+        return result
+
+
+class Find(nn.Module):
+    """find(Q) → P: the rows of a question-to-passage attention, mixed by Q."""
+
+    def __init__(self, width: int, inner: int) -> None:
+        super().__init__()
+        self.project = nn.Linear(width, inner)
+        self.query = nn.Linear(inner, inner, bias=False)
+        self.same_word = nn.Parameter(torch.tensor([5.0]))
+        self.roles = nn.Parameter(0.3 * torch.randn(len(SLOTS), inner))
+
+    def similarity(self, sheet: Sheet, states: Tensor) -> Tensor:
+        """(B, Q, T)"""
+        stems = sheet.padded(lambda layout: layout.stems)
+        asked = rows(stems, sheet.question_pieces)[..., None]
+        scores = self.query(rows(states, sheet.question_pieces)) @ states.transpose(1, 2)
+        same = (asked == stems[:, None]) & (asked > 0)
+        result: Tensor = scores * states.shape[-1] ** -0.5 + self.same_word * same
+        return result.masked_fill(~sheet.in_passage[:, None], NEVER)
+
+    def forward(self, sheet: Sheet, question: Tensor) -> Found:
+        states = self.project(sheet.hidden)
+        weights = question.exp()
+        passage = _log(weights @ self.similarity(sheet, states).softmax(-1))
+        slots = weights @ rows(states, sheet.question_pieces) + self.roles
+        return Found(states, question, passage, slots)
+
+
+class FindMention(nn.Module):
+    """find-num(P, Q) or find-date(P, Q): equations 1 to 9.
+
+    Two learned terms are added to the paper's scores: nearness, and the mention's fit to the slot.
+    """
+
+    def __init__(self, width: int, inner: int, additions: Additions) -> None:
+        super().__init__()
+        self.additions = additions
+        self.project = nn.Linear(width, inner)
+        self.bilinear = nn.Linear(inner, inner, bias=False)
+        self.nearness = Nearness()
+        self.fit = Fit(inner, 2)
+        self.null = nn.Parameter(torch.tensor([-3.0]))
+        self.gate = nn.Parameter(torch.tensor([0.3, -0.5]))
+
+    def forward(self, sheet: Sheet, found: Found, bounds: Tensor) -> Mentions:
+        """`bounds` is (B, M + 1, 2): each mention's first and last piece, and 0 for padding."""
+        at = bounds[..., 0]
+        mentions = self.project(rows(sheet.hidden, at) + rows(sheet.hidden, bounds[..., 1])) / 2
+        keys = self.bilinear(mentions).transpose(1, 2) * mentions.shape[-1] ** -0.5
+        prior = torch.where(at > 0, 0.0, NEVER)
+        prior = torch.cat([self.null.expand(len(at), 1), prior[:, 1:]], 1)[:, None]
+        fit, membership = self.fit(mentions, found.slots).unbind(-1)
+
+        strongest = found.passage.amax(1)
+        pieces = strongest.topk(min(_MAX_ATTENDED, strongest.shape[1])).indices
+        offset = at[:, None] - pieces[..., None]
+        same = rows(sheet.sentences, pieces)[..., None] == rows(sheet.sentences, at)[:, None]
+        scores = rows(found.states, pieces) @ keys  # equation 1
+        if self.additions.positional_constraint:
+            scores = scores * same  # equations 8 and 9
+        scores = scores + self.nearness(offset, same) * (at > 0)[:, None] + prior
+        attention = found.passage.gather(2, pieces[:, None].expand(-1, len(SLOTS), -1))
+        chances = _mixed(attention.softmax(-1), scores, fit)  # equations 2 and 3
+
+        if weight := self.additions.question_weight:
+            asked = rows(found.states, sheet.question_pieces) @ keys + prior  # equation 4
+            from_question = _mixed(found.question.exp(), asked, fit)  # equations 5 and 6
+            chances = (1 - weight) * chances + weight * from_question  # equation 7
+
+        one = _log(chances)
+        relative = (one - one.amax(-1, keepdim=True)).clamp(min=-8)
+        gates = membership + self.gate[0] * relative + self.gate[1]
+        close = same if self.additions.auxiliary_loss == "sentence" else offset.abs() <= WINDOW
+        close = close & (at > 0)[:, None] & rows(sheet.in_passage, pieces)[..., None]
+        return Mentions(one, gates[..., 1:], _concentration(scores, close))
+
+
+def _mixed(attention: Tensor, scores: Tensor, fit: Tensor) -> Tensor:
+    """Σᵢ attentionᵢ · softmax(scoresᵢ + fit), as (B, S, M + 1)."""
+    alignment = (scores[:, None] + fit[:, :, None]).softmax(-1)
+    return (attention[:, :, None] @ alignment)[:, :, 0]
+
+
+def _concentration(scores: Tensor, close: Tensor) -> Tensor:
+    """Equations 10 and 11, averaged over the pieces that have a mention close by."""
+    inside = scores.log_softmax(-1).masked_fill(~close, NEVER).logsumexp(-1)
+    counted = close.any(-1)
+    return -((inside * counted).sum(1) / counted.sum(1).clamp(min=1)).sum()
+
+
+def _log(chances: Tensor) -> Tensor:
+    return (chances + 1e-20).log()

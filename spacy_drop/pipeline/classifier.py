@@ -1,0 +1,65 @@
+"""`drop_template_classifier`: scores the programs, and finds the words that fill their slots."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from spacy.language import Language
+from spacy.tokens import Doc
+from thinc.api import Model
+from torch import Tensor
+
+from ..nn.layout import Layout
+from ..nn.programmer import plan_loss
+from ..programs.grammar import all_programs, parse
+from ..programs.lessons import Lesson
+from .head import HeadPipe
+from .source import Source
+
+_KEPT = 4
+_MIN_CHANCE = 0.03
+_SHOWN_SHARE = 0.3
+"""A slot is shown as the words that have at least this share of its top attention."""
+
+
+class TemplateClassifier(HeadPipe):
+    def settings(self) -> dict[str, Any]:
+        return {"programs": list(all_programs())}
+
+    def results(self, doc: Doc, source: Source) -> dict[str, Any]:
+        sheet, plan = self.model.predict(([doc], ()))
+        chances, indices = (part.tolist() for part in plan.programs[0].exp().topk(_KEPT))
+        kept = {
+            plan.names[index]: chance
+            for index, chance in zip(indices, chances, strict=True)
+            if chance >= min(_MIN_CHANCE, chances[0])
+        }
+        template = {
+            "name": parse(plan.names[indices[0]]).render(),
+            "chances": kept,
+            "slots": [_words(attention, sheet.layouts[0]) for attention in plan.slots[0].exp()],
+            "attention": plan.slots[0].tolist(),
+        }
+        return {"template": template}
+
+    def loss(
+        self, docs: Sequence[Doc], lessons: Sequence[Lesson]
+    ) -> tuple[Tensor, Callable[[Tensor], None]]:
+        (sheet, plan), backprop = self.model.begin_update((docs, ()))
+        sheet.shared["plan"] = plan
+        return plan_loss(plan, sheet, lessons), backprop
+
+
+def _words(attention: Tensor, layout: Layout) -> str:
+    strong = (attention >= _SHOWN_SHARE * attention.max()).nonzero()[:, 0] + layout.first_of_question
+    extent = layout.extent(int(strong[0]), int(strong[-1]))
+    words = [word for word in layout.case.words if word.overlaps(extent)]
+    return layout.case.text[words[0].start : words[-1].end] if words else ""
+
+
+@Language.factory(
+    "drop_template_classifier",
+    default_config={"model": {"@architectures": "spacy_drop.TemplateClassifier.v1"}},
+    assigns=["doc._.template"],
+)
+def make_template_classifier(nlp: Language, name: str, model: Model[Any, Any]) -> TemplateClassifier:
+    return TemplateClassifier(nlp, name, model)

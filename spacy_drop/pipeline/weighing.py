@@ -1,0 +1,78 @@
+"""Pools the candidates' chances by answer, and describes the winner for calibration."""
+
+import math
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from ..metrics.drop import normalise
+from ..programs.grammar import parse
+from .candidates import Candidate
+from .subquestions import SUBTRACTION
+
+_EDGE = 1e-3
+
+
+@dataclass(frozen=True)
+class Pooled:
+    """An answer or a decline: its total chance, and the likeliest way to it."""
+
+    chance: float
+    best: Candidate
+
+
+@dataclass(frozen=True)
+class Verdict:
+    answers: list[Pooled]
+    """Best first."""
+    decline: Pooled | None
+    templates: Mapping[str, float]
+
+    def features(self) -> dict[str, float]:
+        """What the confidence in the best answer is a logistic function of."""
+        first, *others = self.answers
+        template = first.best["template"]
+        return {
+            "bias": 1.0,
+            "chance": _logit(first.chance),
+            "runner_up": others[0].chance if others else 0.0,
+            "template": _logit(self.templates.get(template, 0.0)),
+            "decline": self.decline.chance if self.decline else 0.0,
+            "words": math.log(sum(len(part.split()) for part in first.best["parts"]) or 1),
+            f"is_{parse(template).operation}": 1.0,
+        }
+
+
+def weigh(results: Mapping[str, Any], decomposed_weight: float) -> Verdict:
+    """`results` is a Doc's record. The subquestions get `decomposed_weight` of their template."""
+    templates = results["template"]["chances"]
+    share = decomposed_weight if results["decomposed"] else 0.0
+    weighted = [(share, candidate) for candidate in results["decomposed"]]
+    for candidate in (*results["spans"], *results["program"]["candidates"]):
+        weighted.append((1 - share if candidate["template"] == SUBTRACTION else 1.0, candidate))
+    groups: dict[frozenset[str], list[Pooled]] = {}
+    for weight, candidate in weighted:
+        if chance := weight * templates.get(candidate["template"], 0.0) * candidate["confidence"]:
+            groups.setdefault(_key(candidate), []).append(Pooled(chance, candidate))
+    pooled = {
+        key: Pooled(sum(way.chance for way in ways), max(ways, key=lambda way: way.chance).best)
+        for key, ways in groups.items()
+    }
+    decline = pooled.pop(frozenset(), None)
+    return Verdict(sorted(pooled.values(), key=lambda answer: -answer.chance), decline, templates)
+
+
+def confidence(features: Mapping[str, float], weights: Mapping[str, float]) -> float:
+    score = sum(value * weights.get(name, 0.0) for name, value in features.items())
+    return 1 / (1 + math.exp(-score))
+
+
+def _key(candidate: Candidate) -> frozenset[str]:
+    # The DROP normalisation drops a minus sign, so numbers stand as they are.
+    parts = candidate["parts"]
+    return frozenset(parts if candidate["value"] else map(normalise, parts))
+
+
+def _logit(chance: float) -> float:
+    chance = min(max(chance, _EDGE), 1 - _EDGE)
+    return math.log(chance / (1 - chance))

@@ -1,0 +1,60 @@
+"""The optimiser and its schedule."""
+
+from collections.abc import Iterable, Iterator
+from itertools import count
+from typing import Any
+
+import torch
+from spacy.util import registry
+from thinc.api import Optimizer, get_array_module, torch2xp, xp2torch
+
+_MOMENTUM = 0.9
+_ADAM_SIZE = 0.25
+"""About the root mean square of Adam's steps, so that both can share a learn rate."""
+_VECTOR_SCALE = 5.0
+"""Biases and gains move one logit each, where a matrix moves it through every input at once."""
+
+
+class AdapterOptimizer(Optimizer):
+    """Muon for the low-rank adapters, and Adam for the rest.
+
+    Muon steps along the momentum with its singular values made equal. For a matrix with so few
+    rows that costs next to nothing.
+    """
+
+    def __init__(self, learn_rate: Any, muon: bool) -> None:
+        super().__init__(learn_rate, beta2=0.99, L2=0.0, grad_clip=1.0, use_averages=False)
+        self.muon = muon
+
+    def __call__(self, key: tuple[int, str], weights: Any, gradient: Any, *, lr_scale: float = 1.0) -> Any:
+        if not self.muon or ".adapters." not in key[1]:
+            scale = _VECTOR_SCALE if weights.ndim == 1 else 1.0
+            return super().__call__(key, weights, gradient, lr_scale=lr_scale * scale)
+        momentum = self.mom1.setdefault(key, get_array_module(weights).zeros_like(weights))
+        clipped = xp2torch(gradient)
+        clipped = clipped / (clipped.norm() / self.grad_clip).clamp(min=1)
+        direction = clipped + _MOMENTUM * xp2torch(momentum).mul_(_MOMENTUM).add_(clipped)
+        size = lr_scale * self.learn_rate * _ADAM_SIZE * max(weights.shape) ** 0.5
+        weights -= torch2xp(size * _orthogonal(direction).contiguous())
+        return weights, gradient
+
+
+def _orthogonal(matrix: torch.Tensor) -> torch.Tensor:
+    if matrix.shape[0] > matrix.shape[1]:
+        return _orthogonal(matrix.T).T
+    values, vectors = torch.linalg.eigh((matrix @ matrix.T).double())
+    scales = (values.clamp(min=0) + 1e-5 * values[-1] + 1e-30).rsqrt()
+    result: torch.Tensor = ((vectors * scales) @ vectors.T).float() @ matrix
+    return result
+
+
+@registry.optimizers("spacy_drop.AdapterOptimizer.v1")
+def make_optimizer(learn_rate: float | Iterable[float], muon: bool = True) -> Optimizer:
+    return AdapterOptimizer(learn_rate, muon)
+
+
+@registry.schedules("spacy_drop.Trapezoid.v1")
+def trapezoid(rate: float, warmup: int, cooldown: int, total: int) -> Iterator[float]:
+    """Up, level, then down to nothing. A run can be made longer at any time before its cooldown."""
+    for step in count(1):
+        yield rate * max(min(step / max(warmup, 1), 1.0, (total + 1 - step) / max(cooldown, 1)), 0.0)
