@@ -1,0 +1,21 @@
+"""Discrete reasoning over text, for spaCy. `docs/usage.md` lists the public interface."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from .records import Evidence, Reasoning, Step
+
+if TYPE_CHECKING:
+    from .api import add_to, ask
+    from .extensions import register_extensions
+    from .rendering import render
+
+__all__ = ["Evidence", "Reasoning", "Step", "add_to", "ask", "register_extensions", "render"]
+_HOMES = {"add_to": "api", "ask": "api", "register_extensions": "extensions", "render": "rendering"}
+
+
+def __getattr__(name: str) -> Any:
+    # On first use, so that `spacy-drop --help` does not wait for torch.
+    if name not in _HOMES:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module(f".{_HOMES[name]}", __name__), name)

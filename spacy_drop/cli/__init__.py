@@ -1,0 +1,25 @@
+"""The `spacy-drop` command. Each command imports what it needs, so that `--help` is instant."""
+
+import sys
+
+import typer
+
+from . import asking, evaluating, workflow
+
+app = typer.Typer(
+    help="Answer questions that need discrete reasoning over a passage.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+)
+for _command in (asking.ask, evaluating.evaluate):
+    app.command()(_command)
+for _step in (workflow.fetch, workflow.convert, workflow.generate, workflow.train, workflow.calibrate, workflow.package):
+    app.command(rich_help_panel="Training")(_step)
+
+
+def main() -> None:
+    try:
+        app()
+    except (OSError, ValueError) as error:
+        sys.exit(f"Error: {' '.join(str(error).split())}")

@@ -21,6 +21,15 @@ from .windows import Window, Windower, joined
 
 _PIECES_AT_ONCE = 2048
 """When answering. It bounds the memory that a long document takes."""
+_SAMPLE = (
+    "How many more tonnes did the harbour handle in 2019 than in the year of the strike?",
+    "The harbour opened on 3 March 1921, after the Treaty of Ostmark ended a seven-year war. It "
+    "handled 48,250 tonnes in 2019, up 12.5% on 2018, but only 9,400 during the strike of "
+    "1984-85. Of its 1,310 workers, 61.2% were under the age of 45, and the median income was "
+    "$38,900. In the third quarter the port's team, the Gulls, replied with a 42-yard field goal "
+    "and a 7-yard touchdown run, and won 24-17 (their first win since October).",
+)
+"""Typical text, from which the int8 layers take their scales."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,17 +42,17 @@ class Encoded:
 class PairEncoder(Model[Sequence[Case], list[Encoded]]):
     """Has no layers until `load`, since only initialising or deserialising knows which base."""
 
-    def __init__(self, name: str, rank: int, frozen_layers: int, window: int, overlap: int) -> None:
+    def __init__(self, name: str, rank: int, frozen_layers: int, window: int, overlap: int, fast: bool) -> None:
         super().__init__("pair_encoder", _forward)
         self.base_name, self.rank, self.frozen_layers = name, rank, frozen_layers
-        self.window, self.overlap = window, overlap
+        self.window, self.overlap, self.fast = window, overlap, fast
 
     def load(self, source: Path | None = None) -> None:
         tokenizer, base = load_base(source or self.base_name)
         self.windower = Windower(tokenizer, self.window, self.overlap)
-        network = AdaptedEncoder(base, self.rank, self.frozen_layers)
+        sample = tokenizer(*_SAMPLE, truncation=True, max_length=self.window)["input_ids"]
+        network = AdaptedEncoder(base, self.rank, self.frozen_layers, self.fast, sample)
         self.layers[:] = [HFWrapper(HFObjects(tokenizer, network, None), _to_torch, _from_torch)]
-        network.bfloat16 = _has_bfloat16(network.hint_offsets.device)
 
     @property
     def network(self) -> AdaptedEncoder:
@@ -58,9 +67,9 @@ class PairEncoder(Model[Sequence[Case], list[Encoded]]):
 
 @registry.architectures("spacy_drop.PairEncoder.v1")
 def build_pair_encoder(
-    name: str, rank: int = 32, frozen_layers: int = 1, window: int = 512, overlap: int = 128
+    name: str, rank: int = 32, frozen_layers: int = 1, window: int = 512, overlap: int = 128, fast: bool = True
 ) -> Model[Any, Any]:
-    return PairEncoder(name, rank, frozen_layers, window, overlap)
+    return PairEncoder(name, rank, frozen_layers, window, overlap, fast)
 
 
 def _forward(
@@ -96,10 +105,3 @@ def _to_torch(
 def _from_torch(model: Model[Any, Any], pair: tuple[Any, Tensor], is_train: bool) -> tuple[Tensor, None]:
     # The heads are torch too, so the output stays a tensor in torch's graph.
     return pair[1], None
-
-
-def _has_bfloat16(device: torch.device) -> bool:
-    """Whether the hardware has it. Emulated, it is several times slower than float32."""
-    if device.type == "cuda":
-        return torch.cuda.is_bf16_supported(including_emulation=False)
-    return torch.cpu._is_avx512_bf16_supported()

@@ -32,6 +32,12 @@ class Sheet:
         return pad_sequence(rows, batch_first=True).to(self.hidden.device)
 
     @cached_property
+    def unpadded(self) -> list[Tensor]:
+        """Each case's rows of `hidden`. Taken apart once, their gradients are put together once."""
+        pairs = zip(self.hidden.unbind(), self.layouts, strict=True)
+        return [hidden[: len(layout)] for hidden, layout in pairs]
+
+    @cached_property
     def mask(self) -> Tensor:
         """(B, T): the pieces that are not padding."""
         return self.padded(lambda layout: np.ones(len(layout), dtype=bool))

@@ -32,7 +32,7 @@ class Things(nn.Module):
     def forward(self, sheet: Sheet, found: Found, b: int, slot: int) -> "Gated":
         """For one slot of one case: few programs need it, so it is run on demand."""
         layout = sheet.layouts[b]
-        hidden, summary = sheet.hidden[b, : len(layout)], found.slots[b]
+        hidden, summary = sheet.unpadded[b], found.slots[b]
         states, bounds = self.project(hidden), self.bounds(hidden)
         attention = found.passage[b, slot, : len(layout)]
         cues = (bounds[:, 0], (attention - attention.max()).clamp(min=-8))

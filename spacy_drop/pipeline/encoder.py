@@ -127,7 +127,7 @@ class DropEncoder(Stored, TrainablePipe):
         losses: dict[str, float] | None = None,
     ) -> dict[str, float]:
         """Encode a batch. The listeners' gradients gather on it, and are sent back once, later."""
-        self._backward()
+        self.backward()
         docs = [example.predicted for example in examples]
         encoded, backprop = self.model.begin_update(self._cases(docs))
         sheet = _sheet(encoded)
@@ -136,10 +136,11 @@ class DropEncoder(Stored, TrainablePipe):
         return {} if losses is None else losses
 
     def finish_update(self, sgd: Optimizer) -> None:
-        self._backward()
+        self.backward()
         self.model.finish_update(sgd)
 
-    def _backward(self) -> None:
+    def backward(self) -> None:
+        """Send the listeners' gradients back through the encoder, if there are any yet."""
         if self._update and (gradient := self._update.sheet.hidden.grad) is not None:
             layouts = self._update.sheet.layouts
             self._update.backprop([gradient[b, : len(layout)] for b, layout in enumerate(layouts)])

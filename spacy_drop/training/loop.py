@@ -3,7 +3,8 @@
 import json
 import shutil
 import time
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
@@ -11,74 +12,89 @@ from spacy.language import Language
 from spacy.schemas import ConfigSchemaTraining
 from spacy.training.initialize import init_nlp
 from spacy.util import load_config, registry, resolve_dot_names
-from thinc.api import Optimizer
 from tqdm import tqdm
 
-from . import checkpoints
+from . import checkpoints, corpus, optimizer  # noqa: F401  (the config names the last two)
+from .team import Member, team
 
 CHECKPOINT_SECONDS = 120.0
 _LOG_STEPS = 25
 
 
-def train(
-    config_path: Path,
-    output: Path,
-    *,
-    overrides: Mapping[str, Any] | None = None,
-    gpu: int = -1,
-    start_from: Path | None = None,
-    checkpoint_seconds: float = CHECKPOINT_SECONDS,
-) -> Language:
-    """Train to `training.max_steps`, from the checkpoint in `output` if there is one.
+@dataclass(frozen=True)
+class Job:
+    """A run to `training.max_steps`. `start_from` is a trained pipeline whose weights it takes."""
 
-    The result is `output/model`. `start_from` is a trained pipeline whose weights a new run takes.
-    """
-    config = load_config(config_path, overrides=dict(overrides or {}))
-    nlp = init_nlp(config, use_gpu=gpu)
-    resumed = checkpoints.latest(output)
-    done = checkpoints.step_of(resumed) if resumed else 0
-    config = nlp.config.interpolate()
-    config["corpora"]["train"]["skip"] = done * config["training"]["batcher"]["size"]
-    plan = registry.resolve(config["training"], schema=ConfigSchemaTraining)
-    corpus, tune = resolve_dot_names(config, [plan["train_corpus"], plan["dev_corpus"]])
-    optimizer, total = plan["optimizer"], plan["max_steps"]
-    if resumed:
-        checkpoints.load_checkpoint(nlp, optimizer, resumed)
-    elif start_from:
-        checkpoints.load_trained(nlp, start_from)
-    for _ in range(done):
-        optimizer.step_schedules()
+    config: Path
+    output: Path
+    overrides: Mapping[str, Any] = field(default_factory=dict)
+    gpu: int = -1
+    start_from: Path | None = None
 
-    output.mkdir(parents=True, exist_ok=True)
-    losses: dict[str, float] = {}
-    seen, saved = 0, time.monotonic()
-    steps = tqdm(range(done + 1, total + 1), initial=done, total=total, unit="step", mininterval=5)
-    for step, batch in zip(steps, plan["batcher"](corpus(nlp)), strict=False):
-        _step(nlp, batch, optimizer, losses, plan)
-        seen += len(batch)
-        if step == total or time.monotonic() - saved >= checkpoint_seconds:
-            checkpoints.save_checkpoint(nlp, optimizer, output, step)
-            saved = time.monotonic()
-        if step % _LOG_STEPS == 0 or step == total:
-            _log(output, step, {name: loss / seen for name, loss in losses.items()})
-            losses, seen = {}, 0
-        if step % plan["eval_frequency"] == 0:
-            scores = nlp.evaluate(list(tune(nlp)))
-            _log(output, step, {name: scores[name] for name in ("drop_f1", "drop_em")})
-    shutil.rmtree(output / "model", ignore_errors=True)
-    checkpoints.save_trained(nlp, output / "model")
-    return nlp
+    def follow(self, member: Member) -> None:
+        for _ in _Run(self).steps(member):
+            pass
 
 
-def _step(
-    nlp: Language, batch: list[Any], optimizer: Optimizer, losses: dict[str, float], plan: Mapping[str, Any]
-) -> None:
-    frozen = plan["frozen_components"]
-    nlp.update(batch, sgd=False, losses=losses, exclude=frozen, annotates=plan["annotating_components"])  # type: ignore[arg-type]
-    for name, component in nlp.pipeline:
-        if name not in frozen and hasattr(component, "finish_update"):
-            component.finish_update(optimizer)
-    optimizer.step_schedules()
+class _Run:
+    """A job's pipeline and optimiser, at the step where its last checkpoint left them."""
+
+    def __init__(self, job: Job) -> None:
+        self.nlp = init_nlp(load_config(job.config, overrides=dict(job.overrides)), use_gpu=job.gpu)
+        resumed = checkpoints.latest(job.output)
+        self.done = checkpoints.step_of(resumed) if resumed else 0
+        config = self.nlp.config.interpolate()
+        config["corpora"]["train"]["skip"] = self.done * config["training"]["batcher"]["size"]
+        self.plan = registry.resolve(config["training"], schema=ConfigSchemaTraining)
+        names = [self.plan["train_corpus"], self.plan["dev_corpus"]]
+        self.corpus, self.tune = resolve_dot_names(config, names)
+        self.optimizer, self.total = self.plan["optimizer"], self.plan["max_steps"]
+        if resumed:
+            checkpoints.load_checkpoint(self.nlp, self.optimizer, resumed)
+        elif job.start_from:
+            checkpoints.load_trained(self.nlp, job.start_from)
+        for _ in range(self.done):
+            self.optimizer.step_schedules()
+
+    def steps(self, member: Member) -> Iterator[tuple[int, dict[str, float]]]:
+        """Each step's number, and the mean losses of this process's examples."""
+        frozen, batches = self.plan["frozen_components"], self.plan["batcher"](self.corpus(self.nlp))
+        for step, batch in zip(range(self.done + 1, self.total + 1), batches, strict=False):
+            own = member.share_of(batch)
+            annotates = self.plan["annotating_components"]
+            losses = self.nlp.update(own, sgd=False, exclude=frozen, annotates=annotates)  # type: ignore[arg-type]
+            self.nlp.get_pipe("drop_encoder").backward()  # type: ignore[attr-defined]
+            member.pool_gradients(self.nlp, len(own) / len(batch))
+            for name, component in self.nlp.pipeline:
+                if name not in frozen and hasattr(component, "finish_update"):
+                    component.finish_update(self.optimizer)
+            self.optimizer.step_schedules()
+            yield step, {name: loss / len(own) for name, loss in losses.items()}
+
+
+def train(job: Job, *, processes: int = 1, checkpoint_seconds: float = CHECKPOINT_SECONDS) -> Language:
+    """Train, from the checkpoint in `job.output` if there is one, and save to `job.output/model`."""
+    run = _Run(job)
+    job.output.mkdir(parents=True, exist_ok=True)
+    recent: list[dict[str, float]] = []
+    saved = time.monotonic()
+    processes = min(processes, run.nlp.config["training"]["batcher"]["size"])
+    with team(run.nlp, processes if run.done < run.total else 1, job.follow) as leader:
+        steps = tqdm(run.steps(leader), initial=run.done, total=run.total, unit="step", mininterval=5)
+        for step, losses in steps:
+            recent.append(losses)
+            if step == run.total or time.monotonic() - saved >= checkpoint_seconds:
+                checkpoints.save_checkpoint(run.nlp, run.optimizer, job.output, step)
+                saved = time.monotonic()
+            if step % _LOG_STEPS == 0 or step == run.total:
+                _log(job.output, step, {k: sum(r[k] for r in recent) / len(recent) for k in losses})
+                recent = []
+            if step % run.plan["eval_frequency"] == 0:
+                scores = run.nlp.evaluate(list(run.tune(run.nlp)))
+                _log(job.output, step, {name: scores[name] for name in ("drop_f1", "drop_em")})
+    shutil.rmtree(job.output / "model", ignore_errors=True)
+    checkpoints.save_trained(run.nlp, job.output / "model")
+    return run.nlp
 
 
 def _log(output: Path, step: int, figures: Mapping[str, float]) -> None:

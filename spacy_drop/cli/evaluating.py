@@ -1,0 +1,76 @@
+"""`spacy-drop evaluate`."""
+
+import json
+import random
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from .options import SHIPPED, Gpu, Model, load
+
+_ERRORS_SHOWN = 200
+
+
+def evaluate(
+    data: Annotated[Path, typer.Argument(help="DROP or SQuAD JSON, or JSONL, with answers.")],
+    output: Annotated[Path | None, typer.Option(help="A folder for scores and predictions.")] = None,
+    limit: Annotated[int, typer.Option(min=0, help="Score a fixed sample of this many.")] = 0,
+    tune: Annotated[Path | None, typer.Option(help="Also score without this file's passages.")] = None,
+    held_out: Annotated[bool, typer.Option(help="Only the SQuAD articles that training left out.")] = False,
+    model: Model = SHIPPED,
+    gpu: Gpu = -1,
+) -> None:
+    """Score a pipeline, overall and by answer type and program."""
+    from ..datasets import read_items
+    from ..supervision.conversion import split_articles
+
+    items = read_items(data)
+    items = split_articles(items)[1] if held_out else items
+    if not items:
+        raise ValueError(f"{data} has no questions to score.")
+    if 0 < limit < len(items):
+        items = [items[i] for i in sorted(random.Random(0).sample(range(len(items)), limit))]
+    tuned_on = frozenset(item.passage_id for item in (read_items(tune) if tune else ()))
+    if output:
+        output.mkdir(parents=True, exist_ok=True)
+
+    from ..evaluation.scoring import answer_all, report
+    from ..rendering import render
+
+    scored, errors, captions = [], [], []
+    for one, doc in answer_all(load(model, gpu), items):
+        scored.append(one)
+        if one.em < 1 and len(errors) < _ERRORS_SHOWN:
+            errors.append(doc)
+            expected = ", ".join(one.item.answers[0]) if one.item.answers else "no answer"
+            captions.append(f"{one.item.id}: expected {expected}")
+    figures = report(scored, tuned_on)
+    print(_tables(figures))
+    if output:
+        files = {
+            "scores.json": json.dumps(figures, indent=2),
+            "predictions.json": json.dumps({s.item.id: s.reasoning.parts or "" for s in scored}),
+            "reasoning.jsonl": "".join(
+                json.dumps({"id": s.item.id, "f1": s.f1, "em": s.em, **s.reasoning.to_dict()}) + "\n"
+                for s in scored
+            ),
+            "errors.html": render(errors, captions=captions, page=True),
+        }
+        for name, content in files.items():
+            (output / name).write_text(content, encoding="utf8")
+
+
+def _tables(figures: Mapping[str, Any]) -> str:
+    lines = []
+    for title, rows in figures.items():
+        if title == "confidence":
+            lines += ["", *(f"{name}: {value}" for name, value in rows.items())]
+        elif rows:
+            lines += ["", f"{title:<24}{'questions':>10}{'F1':>8}{'EM':>8}{'strict':>8}"]
+            lines += [
+                f"  {name:<22}{r['questions']:>10}{r['f1']:>8.1f}{r['em']:>8.1f}{r['strict']:>8.1f}"
+                for name, r in rows.items()
+            ]
+    return "\n".join(lines[1:])

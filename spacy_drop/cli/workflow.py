@@ -1,0 +1,92 @@
+"""The steps of `project.yml`."""
+
+import os
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from .options import Gpu, load, use_device
+
+_MAX_PROCESSES = 4
+"""With more, each would have too few of a batch's examples to be efficient."""
+
+
+def fetch(
+    output: Path,
+    source: Annotated[str, typer.Option(help="A local folder to take the data from.")] = "",
+    tune_ids: Annotated[Path, typer.Option(help="The dev passages to tune on.")] = Path("assets/tune_passages.txt"),
+) -> None:
+    """Download DROP and SQuAD, or take them from a folder."""
+    from ..training import fetch as fetching
+
+    fetching.fetch(output, source=Path(source) if source else None, tune_ids=tune_ids)
+
+
+def convert(data: Path, corpus: Path) -> None:
+    """Search for the programs that reach each answer, and report the questions that none does."""
+    from ..training.convert import convert_real
+
+    print(f"{'answer type':<12}{'questions':>10}{'unreached':>10}{'reached':>9}")
+    for kind, questions, unreached in convert_real(data, corpus).table():
+        print(f"{kind:<12}{questions:>10}{unreached:>10}{1 - unreached / max(questions, 1):>9.1%}")
+
+
+def generate(
+    written: Annotated[Path, typer.Argument(help="A folder of written examples.")],
+    corpus: Path,
+    passages: Annotated[int, typer.Option(min=0, help="How many to generate.")] = 4000,
+    seed: int = 0,
+) -> None:
+    """Check the written examples by running them, and generate more."""
+    from ..training.convert import convert_made
+
+    convert_made(written, corpus, passages=passages, seed=seed)
+
+
+def train(
+    config: Path,
+    output: Path,
+    settings: Annotated[list[str] | None, typer.Option("--set", help="Override the config: training.max_steps=100.")] = None,
+    start_from: Annotated[Path | None, typer.Option(help="Start from this pipeline's weights.")] = None,
+    processes: Annotated[int, typer.Option(min=0, help="CPU processes; 0 is one a core, up to 4.")] = 0,
+    checkpoint_seconds: Annotated[float, typer.Option(min=0)] = 120.0,
+    gpu: Gpu = -1,
+) -> None:
+    """Train from a config, resuming from the checkpoint in OUTPUT if there is one."""
+    from spacy.cli._util import parse_config_overrides
+
+    from ..training.loop import Job, train
+
+    use_device(gpu)
+    overrides = parse_config_overrides([f"--{setting}" for setting in settings or ()])
+    processes = 1 if gpu >= 0 else processes or min(os.cpu_count() or 1, _MAX_PROCESSES)
+    job = Job(config, output, overrides, gpu, start_from)
+    train(job, processes=processes, checkpoint_seconds=checkpoint_seconds)
+
+
+def calibrate(
+    model: str,
+    output: Path,
+    tune: Annotated[list[Path], typer.Argument(help="Questions with answers, not trained on.")],
+    gpu: Gpu = -1,
+) -> None:
+    """Fit the confidence on tune data, and save the pipeline to OUTPUT."""
+    from ..datasets import read_items
+    from ..evaluation.calibrating import calibrate
+    from ..evaluation.scoring import answer_all
+    from ..extensions import record
+    from ..training.checkpoints import save_trained
+
+    items = [item for path in tune for item in read_items(path)]
+    nlp = load(model, gpu)
+    cases = [(scored.item, record(doc)) for scored, doc in answer_all(nlp, items)]
+    calibrate(nlp.get_pipe("drop_answer"), cases)  # type: ignore[arg-type]
+    save_trained(nlp, output)
+
+
+def package(model: Path, output: Path) -> None:
+    """Build a wheel of this checkout with MODEL as its pipeline."""
+    from ..training.packaging import build_wheel
+
+    print(build_wheel(Path.cwd(), model, output))

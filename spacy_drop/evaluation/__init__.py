@@ -1,0 +1,1 @@
+"""Scores and calibrates a pipeline, through the same calls that users make."""

@@ -1,0 +1,74 @@
+"""Frozen linear layers in 8-bit integers, forwards and backwards, on oneDNN."""
+
+import platform
+from functools import cached_property
+from typing import Any
+
+import torch
+from torch import Tensor
+
+_WEIGHT_STEPS = 63
+"""Seven bits. Without VNNI, two products are summed in 16 bits, and eight could saturate that."""
+_INPUT_STEPS, _ZERO = 127, 128
+
+
+def int8_available(device: torch.device) -> bool:
+    x86 = platform.machine().lower() in ("x86_64", "amd64")
+    return device.type == "cpu" and x86 and hasattr(torch.ops.onednn, "qlinear_pointwise")
+
+
+class _Matrix:
+    """inputs @ weight.T. Each row of inputs has its own scale, so no row affects another."""
+
+    def __init__(self, weight: Tensor) -> None:
+        self.scales = weight.abs().amax(1).clamp(min=1e-12) / _WEIGHT_STEPS
+        steps = (weight / self.scales[:, None]).round().to(torch.int8).contiguous()
+        self.packed = torch.ops.onednn.qlinear_prepack(steps, None)
+        self.zeros = torch.zeros(len(weight), dtype=torch.long)
+
+    def __call__(self, inputs: Tensor) -> tuple[Tensor, Tensor]:
+        """The product, as a matrix and the column to multiply it by."""
+        peak = torch.maximum(inputs.amax(1, keepdim=True), -inputs.amin(1, keepdim=True))
+        scale = peak.clamp(min=1e-30) / _INPUT_STEPS
+        steps = torch.addcmul(torch.tensor(_ZERO + 0.5), inputs, 1 / scale).to(torch.uint8)
+        weights = (self.packed, self.scales, self.zeros)
+        product = torch.ops.onednn.qlinear_pointwise(
+            steps, 1.0, _ZERO, *weights, None, 1.0, 0, torch.float32, "none", [], ""
+        )
+        return product, scale
+
+
+class Int8Linear:
+    """A few of a transformer's input columns are far larger than the rest, and would use up the
+    eight bits. So each is centred and scaled by what it is in `sample`, and the weights make up
+    for that (as in SmoothQuant).
+    """
+
+    def __init__(self, weight: Tensor, bias: Tensor, sample: Tensor) -> None:
+        self._weight = weight
+        centre = sample.mean(0)
+        peaks = (sample - centre).abs().amax(0)
+        spread = (peaks.clamp(min=peaks.median()) / weight.abs().amax(0).clamp(min=1e-6)).sqrt()
+        self.gain, self.shift = 1 / spread, -centre / spread
+        self.bias = bias + weight @ centre
+        self.forwards = _Matrix(weight * spread)
+
+    @cached_property
+    def backwards(self) -> _Matrix:
+        return _Matrix(self._weight.T)
+
+    def __call__(self, inputs: Tensor) -> Any:
+        return _Product.apply(inputs, self)  # type: ignore[no-untyped-call]
+
+
+class _Product(torch.autograd.Function):
+    @staticmethod
+    def forward(context: Any, inputs: Tensor, layer: Int8Linear) -> Tensor:
+        context.layer = layer
+        product, scale = layer.forwards(torch.addcmul(layer.shift, inputs, layer.gain))
+        return torch.addcmul(layer.bias, product, scale, out=product)
+
+    @staticmethod
+    def backward(context: Any, *gradients: Tensor) -> tuple[Tensor, None]:
+        product, scale = context.layer.backwards(gradients[0])
+        return product.mul_(scale), None

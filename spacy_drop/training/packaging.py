@@ -1,0 +1,30 @@
+"""Builds a wheel of the code with a trained pipeline in it."""
+
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+_PROJECT_FILES = ("pyproject.toml", "README.md", "LICENSE")
+_PACKAGES = ("spacy_drop", "en_drop_reasoner")
+
+
+def build_wheel(project: Path, model: Path, output: Path) -> Path:
+    """The checkout at `project` is left as it is: its own weights are only replaced in a copy."""
+    if not (model / "config.cfg").is_file():
+        raise ValueError(f"{model} is not a trained pipeline: it has no config.cfg.")
+    with TemporaryDirectory() as name:
+        copy = Path(name)
+        for file in _PROJECT_FILES:
+            shutil.copy(project / file, copy)
+        for package in _PACKAGES:
+            shutil.copytree(project / package, copy / package, ignore=shutil.ignore_patterns("__pycache__"))
+        pipeline = copy / "en_drop_reasoner" / "pipeline"
+        shutil.rmtree(pipeline, ignore_errors=True)
+        shutil.copytree(model, pipeline, ignore=shutil.ignore_patterns("base"))
+        command = [sys.executable, "-m", "pip", "wheel", "--quiet", "--no-deps", "-w", "dist", "."]
+        subprocess.run(command, cwd=copy, check=True)
+        (wheel,) = (copy / "dist").glob("*.whl")
+        output.mkdir(parents=True, exist_ok=True)
+        return Path(shutil.copy(wheel, output))
