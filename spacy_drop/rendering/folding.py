@@ -17,7 +17,8 @@ def folds(text: str, region: Extent, evidence: Iterable[Extent]) -> set[Extent]:
         return set()
     kept = sorted((item.start - _CONTEXT, item.end + _CONTEXT) for item in evidence)
     kept = kept or [(region.start, region.start + 2 * _CONTEXT)]
-    found, at = set(), region.start
+    found: set[Extent] = set()
+    at = region.start
     for start, end in (*kept, (region.end, region.end)):
         if start - at >= _SHORTEST_FOLD:
             found.add(Extent(_word_start(text, at, region), _word_start(text, start, region)))

@@ -15,7 +15,7 @@ _COLOURS = 5
 
 
 def marks_of(steps: Sequence[Step]) -> Marks:
-    marks = defaultdict(list)
+    marks: dict[Extent, list[int]] = defaultdict(list)
     for number, step in enumerate(steps, 1):
         for extent in {Extent(item.start, item.end) for item in step.evidence}:
             marks[extent].append(number)

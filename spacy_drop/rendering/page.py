@@ -39,7 +39,7 @@ def render(
 
     `captions` has a line to put above each Doc. With `page`, the result is a whole document.
     """
-    shown = [docs] if isinstance(docs, Doc | str) else list(docs)
+    shown = [docs] if isinstance(docs, Doc) else list(docs)
     for doc in shown:
         if not isinstance(doc, Doc):
             raise TypeError(f"render takes Docs, not {type(doc).__name__}. Pass it nlp(text).")
