@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from spacy_drop.mentions import DateMention, NumberMention
-from spacy_drop.text.nouns import counts_things
+from spacy_drop.text.nouns import counts_things, known_unit
 from spacy_drop.text.spelled import ORDINALS
 from spacy_drop.text.years import ERA, LATEST_YEAR, date_part, is_round, signed_year
 
@@ -49,7 +49,12 @@ _TIME_CUE = re.compile(
 _IN = re.compile(r"\b[Ii]n \Z")
 _NAME_BEFORE = re.compile(r"(?:\b[A-Z][a-z]+|\b[Tt]he) \Z")
 _NAME_AFTER = re.compile(r" (?:I|we|you|be|have)\b| (?!The\b)[A-Z][a-z]+")
+_DAY_BEFORE = re.compile(r"[0-9](?:st|nd|rd|th)?\Z")
+_FOUR_DIGITS = re.compile(r"\b(?:1[0-9]|20)[0-9]{2}\b")
 _REACH = 32
+_STORY_REACH = 400
+_STORY_YEARS = 60
+"""A story seldom jumps further than this from one date to the next."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -141,8 +146,22 @@ def _year(text: str, position: int, has_day: bool) -> re.Match[str] | None:
             has_day and text[match.end() : match.end() + 1] in ("", ".", "?")
         )
         return match if year >= 100 and closed and (has_day or not comma) else None
-    doubtful = is_round(year) or (comma and not text[position - 1].isdigit())
-    return None if year > LATEST_YEAR or (doubtful and counts_things(text, match.end())) else match
+    if year > LATEST_YEAR:
+        return None
+    ends_in_day = _DAY_BEFORE.search(text, max(0, position - 3), position)
+    doubtful = is_round(year) or (comma and not ends_in_day)
+    if not (doubtful and counts_things(text, match.end())):
+        return match
+    # After a day and a month, a year is likelier than a count: "13 June 1600 envoys came".
+    is_year = has_day and not known_unit(text, match.end()) and _fits_story(text, position, year)
+    return match if is_year else None
+
+
+def _fits_story(text: str, position: int, year: int) -> bool:
+    """False if the years just before are all far off, as in "1944 ... on 6 June 1500 men"."""
+    written = _FOUR_DIGITS.findall(text, max(0, position - _STORY_REACH), position)
+    years = [other for other in map(int, written) if not is_round(other)]
+    return not years or any(abs(other - year) <= _STORY_YEARS for other in years)
 
 
 def _is_month(text: str, name: re.Match[str], has_day: bool, has_year: bool) -> bool:

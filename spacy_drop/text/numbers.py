@@ -114,7 +114,7 @@ def _dress(text: str, start: int, body: Spelled, floor: int, limit: int) -> _Rea
     if unit is None and (found := known_unit(text, end)):
         unit = found[0]
         end = found[1] if unit == "%" and text[found[1] - 1] == "%" else end
-    value = _scaled(body.value, scale)
+    value = scaled(body.value, scale)
     number = NumberMention(
         start, end, -value if negative else value, unit or counted_noun(text, end)
     )
@@ -153,7 +153,7 @@ def _scale(text: str, end: int, limit: int, money: bool) -> tuple[int, int]:
     return scale, end
 
 
-def _scaled(value: Decimal, scale: int) -> Decimal:
+def scaled(value: Decimal, scale: int) -> Decimal:
     """1.5 million is 1500000, with no decimal place left over."""
     product = value * scale
     return Decimal(int(product)) if scale > 1 and product == int(product) else product
@@ -177,6 +177,6 @@ def _share_range(text: str, first: _Reading, second: _Reading) -> _Reading:
     # "from 500 to 3 million" is a rise from 500, but "from 3.5 to 3 million" is a fall.
     if first.scale == 1 and abs(low.value) * second.scale < 10 * abs(high.value):
         return _Reading(
-            replace(low, value=_scaled(low.value, second.scale), unit=high.unit), second.scale
+            replace(low, value=scaled(low.value, second.scale), unit=high.unit), second.scale
         )
     return _Reading(replace(low, unit=high.unit), first.scale)

@@ -9,6 +9,7 @@ from spacy_drop.text.dates import find_named_dates
 from spacy_drop.text.implied import imply_years
 from spacy_drop.text.numbers import find_numbers
 from spacy_drop.text.numeric_dates import find_numeric_dates
+from spacy_drop.text.scales import share_scales
 from spacy_drop.text.sentences import find_sentences
 from spacy_drop.text.years import find_years
 
@@ -22,9 +23,10 @@ def scan(text: str) -> Scan:
     dates = _in_order(found)
     parts = [part for date in dates for part in found[date]]
     numbers, years = find_years(text, _in_order([*parts, *find_numbers(text, dates)]))
+    sentences = find_sentences(text)
     return Scan(
-        sentences=find_sentences(text),
-        numbers=tuple(numbers),
+        sentences=sentences,
+        numbers=tuple(share_scales(text, numbers, sentences)),
         dates=imply_years(text, _in_order([*dates, *years]), numbers),
     )
 

@@ -114,6 +114,11 @@ _ASKS_UNIT = re.compile(
 )
 _ASKS_PERCENT = re.compile(r"\b(?:what|which) (?:(?:is|was) the )?(?:percent|per cent|%)")
 _ASKS_SCALE = re.compile(rf"{_HOW_MANY}({_SCALE})s?\b|\bin ({_SCALE})s\b")
+# In the singular it must close a phrase, unlike "in million-dollar homes" or "in Thousand Oaks".
+_ASKS_SINGULAR_SCALE = re.compile(
+    rf"\b[Ii]n (?:[$€£¥₹] ?)?({_SCALE})(?: [\w$€£¥₹]+){{0,3}}?"
+    r"(?: ?[?.,)]|\Z| (?:is|are|was|were|did|does|do)\b)"
+)
 _MONEY = re.compile(
     r"£|\b(?:cost|costs|paid|pay|price|spen[dt]|earn(?:ed|s)?|worth|fined?|budget|revenue|"
     r"profit|salary|debt|fee|owed?|money)\b",
@@ -155,7 +160,7 @@ def asked_unit(question: str) -> str | None:
 
 def asked_scale(question: str) -> Decimal | None:
     """The multiple that the question wants its answer in: a million for "How many million"."""
-    match = _ASKS_SCALE.search(question.lower())
+    match = _ASKS_SCALE.search(question.lower()) or _ASKS_SINGULAR_SCALE.search(question)
     return Decimal(SCALES[match[1] or match[2]]) if match else None
 
 

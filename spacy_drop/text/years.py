@@ -35,6 +35,11 @@ _NAMED_BY_YEAR = word_set("""
     awards championships dollars elections estimates figures finals games olympics playoffs polls
     prices protests results riots seasons series statistics
 """)
+# Capitals tell an event from a count: "2000 Olympic Trials", but "2000 clinical trials".
+_EVENT_AFTER = re.compile(
+    r" (?:Summer|Winter|Spring|Autumn)\b| (?:[A-Z][\w'.]* ){0,3}(?:[A-Z][a-z]+lympics|Trials|"
+    r"Masters|Nationals|Internationals|Worlds|Qualifiers|Primaries|Oscars|Grammys|Cup|Open)\b"
+)
 _DASH = re.compile(r" ?[-–—−/] ?")
 _RANGE = re.compile(r" ?[-–—−/] ?| (?:to|and|or|until) ")
 _REACH = 20
@@ -139,7 +144,7 @@ def _reads_as_year(text: str, number: NumberMention, noun_at: int) -> bool:
     if year < 1000:
         counted = unit or (noun and is_plural(noun))
         return cued and not counted and not after(_RESULTED_IN)
-    if noun in _NAMED_BY_YEAR and (cued or not unit):
+    if _EVENT_AFTER.match(text, noun_at) or (noun in _NAMED_BY_YEAR and (cued or not unit)):
         return True
     if unit:
         return cued and noun_at != number.end

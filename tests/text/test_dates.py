@@ -54,6 +54,13 @@ def test_reads_one_date(written, expected):
         ("In March 1500 men left", [(None, 3, None)]),
         ("In June 412 were sent, in July 367.", [(None, 6, None), (None, 7, None)]),
         ("On 3 March 25 were freed", [(None, 3, 3)]),
+        ("On 13 June 1600 envoys came", [(1600, 6, 13)]),
+        ("On February 15, 1600 settlers landed", [(1600, 2, 15)]),
+        ("On May 8th, 1646 Lagos gave in", [(1646, 5, 8)]),
+        ("On 8 May, 1646 Lagos gave in", [(1646, 5, 8)]),
+        ("On 13 June 1600 tonnes came", [(None, 6, 13)]),
+        ("In 1598 it began. On 13 June 1600 envoys came", [(1598, None, None), (1600, 6, 13)]),
+        ("In 1944 it began. On 13 June 1600 men came", [(1944, None, None), (None, 6, 13)]),
         ("Theresa May said 5 may march on the Long March.", []),
     ],
 )

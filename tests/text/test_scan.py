@@ -53,7 +53,24 @@ def test_any_text_gives_ordered_extents(raw):
 
 
 @pytest.mark.parametrize(
-    "piece", ["9", "1,", ",000", " 000", ".", "a.", "a", "&", "one ", "3 May ", "Q: ", "? ", "1-"]
+    "piece",
+    [
+        "9",
+        "1,",
+        ",000",
+        " 000",
+        ".",
+        "a.",
+        "a",
+        "&",
+        "one ",
+        "3 May ",
+        "Q: ",
+        "? ",
+        "1-",
+        "1m men 2m ",
+        ", in millions: 1",
+    ],
 )
 def test_time_grows_linearly(piece):
     def seconds(length):

@@ -31,6 +31,11 @@ def test_units_without_a_fixed_ratio_do_not_convert(first, second):
         ("How many millions of dollars were spent?", "$", 10**6),
         ("How many more billion euros were spent?", "€", 10**9),
         ("What was the total, in thousands?", None, 1000),
+        ("How much more does it hold, in million cubic metres?", "cubic metre", 10**6),
+        ("How much in billion euros was spent?", "€", 10**9),
+        ("What was the gap in thousand passengers?", None, 1000),
+        ("How many live in million-dollar homes?", None, None),
+        ("How many live in Thousand Oaks?", None, None),
         ("How many of the 3 million voters stayed?", None, None),
     ],
 )
