@@ -1,0 +1,70 @@
+"""The checker of written examples, and the examples that we ship."""
+
+from pathlib import Path
+
+import pytest
+
+from spacy_drop.programs.lessons import Grounding, Lesson, MentionPick
+from spacy_drop.supervision.written import Rejected, read_written
+from spacy_drop.text.case import read_case
+
+FILES = sorted((Path(__file__).parents[2] / "assets" / "written").glob("*.txt"))
+DEPOT = "P The depot shipped {a 412} pallets in {j June} and {b 367} in July.\n"
+
+
+def test_there_are_written_examples():
+    assert FILES
+
+
+@pytest.mark.parametrize("path", FILES, ids=lambda path: path.stem)
+def test_every_written_example_passes(path):
+    read = list(read_written(path.read_text(encoding="utf8")))
+    assert read
+    assert [item for item in read if isinstance(item, Rejected)] == []
+
+
+def test_marks_become_picks_and_pointers():
+    line = "Q How many more in {A June} than in {B July}? | difference(number(a), number(b)) | 45"
+    (lesson,) = read_written(DEPOT + line)
+    picks = (MentionPick((0,)), MentionPick((1,)))
+    assert lesson.groundings == (Grounding("difference(number, number)", picks),)
+    text = read_case(lesson.question, lesson.passage).text
+    assert [pointer.of(text) for pointer in lesson.pointers] == ["June", "July"]
+
+
+@pytest.mark.parametrize(
+    ("passage", "question", "program", "answer"),
+    [
+        ("{a $1.2bn} and {b $900 million}", "How many million?", "difference", "300"),
+        ("{a −4.5} °C and {b 3} °C", "What is the first less the second?", "subtract", "-7.5"),
+        ("{a 2} km and {b 1,250} m", "How many metres more?", "difference", "750"),
+        ("{a two dozen} and {b seven}", "How many times as many?", "ratio", "3.43"),
+        ("{a 5} kg and {b 3} km", "How much more?", "difference", "-"),
+        ("{a 5} and {b 0}", "How many times as many?", "ratio", "-"),
+    ],
+)
+def test_from_text_to_answer(passage, question, program, answer):
+    text = f"P They were {passage}.\nQ {question} | {program}(number(a), number(b)) | {answer}"
+    (lesson,) = read_written(text)
+    assert isinstance(lesson, Lesson)
+
+
+@pytest.mark.parametrize(
+    ("line", "reason"),
+    [
+        ("Q How many? | number(a) | 413", "the program gives"),
+        ("Q How many? | subtract(number(b), number(a)) | 45", "the program gives"),
+        ("Q How many? | number(z) | 412", "no mark"),
+        ("Q How many? | number(j) | 412", "finds 0 mentions"),
+        ("Q How many? | sum(number(a)) | 412", "no program"),
+        ("Q How many? | difference(number(a), number(a)) | 0", "same mention"),
+        ("Q How {A many? | number(a) | 412", "never closed"),
+        ("Q How many? | 412", "expected"),
+        ("How many?", "must start with"),
+    ],
+)
+def test_a_bad_line_is_rejected_and_the_next_is_read(line, reason):
+    bad, good = read_written(f"{DEPOT}{line}\nQ How many in June? | number(a) | 412")
+    assert bad.line == 2
+    assert reason in bad.reason
+    assert isinstance(good, Lesson)
