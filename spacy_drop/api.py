@@ -19,11 +19,12 @@ def ask(nlp: Language, passage: str, questions: Iterable[str]) -> list[Doc]:
     return list(answered(nlp, ((passage, question) for question in questions)))
 
 
-def answered(nlp: Language, pairs: Iterable[tuple[str, str]]) -> Iterator[Doc]:
+def answered(nlp: Language, pairs: Iterable[tuple[str, str]], processes: int = 1) -> Iterator[Doc]:
     """A Doc for each (passage, question), lazily and in order."""
     if not any(nlp.get_pipe_meta(name).factory == "drop_answer" for name in nlp.pipe_names):
         raise ValueError("This pipeline has no drop_answer. Call spacy_drop.add_to(nlp) first.")
-    return nlp.pipe(_asking(nlp, passage, question) for passage, question in pairs)
+    docs = (_asking(nlp, passage, question) for passage, question in pairs)
+    return nlp.pipe(docs, n_process=processes)
 
 
 def add_to(
@@ -36,7 +37,8 @@ def add_to(
     if "drop_reader" in nlp.component_names:
         raise ValueError("This pipeline has the reasoner's components already.")
     config = {"components.drop_reader.extensions": dict(extensions)} if extensions else {}
-    trained = spacy.load(source, vocab=nlp.vocab, exclude=["vocab"], config=config)
+    # Loading the meta would rename the vectors of the host's vocab.
+    trained = spacy.load(source, vocab=nlp.vocab, exclude=["vocab", "meta"], config=config)
     for name in trained.pipe_names:
         nlp.add_pipe(name, source=trained)
     return nlp

@@ -16,7 +16,7 @@ _LAYOUTS = (
     "DROP JSON ({id: {passage, qa_pairs}}), SQuAD JSON ({data: [...]}) "
     "or a .jsonl file of {id, passage, question, answers}"
 )
-_SPAN_SEPARATOR = " | "
+SPAN_SEPARATOR = " | "
 _PLAIN_NUMBER = re.compile(r"-?\d*\.?\d+")
 _SUBTRACTION = re.compile(r"how many (?:more|fewer|less)\b", re.IGNORECASE)
 
@@ -90,7 +90,7 @@ def _drop_items(data: dict[str, Any]) -> Iterator[Item]:
     for passage_id, entry in data.items():
         for record in entry["qa_pairs"]:
             given = [record["answer"], *(record.get("validated_answers") or ())]
-            typed = [(answer, kind) for answer, kind in map(_drop_answer, given) if answer]
+            typed = [(answer, kind) for answer, kind in map(drop_answer, given) if answer]
             # A question with only blank answers still counts, as one that nobody gets right.
             typed = typed or [(("",), "span")]
             yield Item(
@@ -104,7 +104,7 @@ def _drop_items(data: dict[str, Any]) -> Iterator[Item]:
             )
 
 
-def _drop_answer(answer: dict[str, Any]) -> tuple[Answer, AnswerType]:
+def drop_answer(answer: dict[str, Any]) -> tuple[Answer, AnswerType]:
     """A number wins over spans, and spans over a date, as in the official script."""
     if number := _filled([answer.get("number")]):
         return number, "number"
@@ -132,7 +132,7 @@ def _squad_items(data: dict[str, Any]) -> Iterator[Item]:
 
 
 def _line_item(record: dict[str, Any]) -> Item:
-    answers = tuple(tuple(form.split(_SPAN_SEPARATOR)) for form in _filled(record["answers"]))
+    answers = tuple(tuple(form.split(SPAN_SEPARATOR)) for form in _filled(record["answers"]))
     return Item(
         id=str(record["id"]),
         passage_id=str(record["id"]),

@@ -81,7 +81,9 @@ def register_extensions(names: Mapping[str, str] | None = None) -> None:
     """
     names = names or {}
     if unknown := sorted(set(names) - set(_FIELDS)):
-        raise ValueError(f"There is no extension {unknown[0]!r}. Rename any of: {', '.join(_FIELDS)}.")
+        raise ValueError(
+            f"There is no extension {unknown[0]!r}. Rename any of: {', '.join(_FIELDS)}."
+        )
     wanted = {names.get(field, field): _Accessor(field) for field in _FIELDS}
     if len(wanted) < len(_FIELDS):
         raise ValueError(f"Two extensions would have the same name: {dict(names)}.")

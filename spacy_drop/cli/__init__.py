@@ -4,7 +4,7 @@ import sys
 
 import typer
 
-from . import asking, evaluating, predicting, workflow
+from . import asking, evaluating, finetuning, predicting, workflow
 
 app = typer.Typer(
     help="Answer questions that need discrete reasoning over a passage.",
@@ -12,9 +12,16 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
-for _command in (asking.ask, predicting.predict, evaluating.evaluate):
+for _command in (asking.ask, predicting.predict, evaluating.evaluate, finetuning.finetune):
     app.command()(_command)
-for _step in (workflow.fetch, workflow.convert, workflow.generate, workflow.train, workflow.calibrate, workflow.package):
+for _step in (
+    workflow.fetch,
+    workflow.convert,
+    workflow.generate,
+    workflow.train,
+    workflow.calibrate,
+    workflow.package,
+):
     app.command(rich_help_panel="Training")(_step)
 
 

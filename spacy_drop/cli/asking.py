@@ -46,5 +46,8 @@ def _described(reasoning: Reasoning) -> str:
         lines.append(f"Program: {reasoning.program}")
     for number, step in enumerate(reasoning.steps, 1):
         evidence = ", ".join(f"{item.text!r} at {item.start}" for item in step.evidence)
-        lines.append(f"  {number}. {step.operation} = {step.result}" + (f"  [{evidence}]" if evidence else ""))
+        lines.append(
+            f"  {number}. {step.operation} = {step.result}"
+            + (f"  [{evidence}]" if evidence else "")
+        )
     return "\n".join(lines)

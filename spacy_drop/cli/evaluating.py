@@ -8,22 +8,36 @@ from typing import Annotated, Any
 
 import typer
 
-from .options import SHIPPED, Gpu, Model, load
+from .options import SHIPPED, Gpu, Model, Processes, load
 
 _ERRORS_SHOWN = 200
 
 
 def evaluate(
     data: Annotated[Path, typer.Argument(help="DROP or SQuAD JSON, or JSONL, with answers.")],
-    output: Annotated[Path | None, typer.Option(help="A folder for scores and predictions.")] = None,
+    output: Annotated[
+        Path | None, typer.Option(help="A folder for scores and predictions.")
+    ] = None,
     limit: Annotated[int, typer.Option(min=0, help="Score a fixed sample of this many.")] = 0,
-    tune: Annotated[Path | None, typer.Option(help="Also score without this file's passages.")] = None,
-    held_out: Annotated[bool, typer.Option(help="Only the SQuAD articles that training left out.")] = False,
+    tune: Annotated[
+        Path | None, typer.Option(help="Also score without this file's passages.")
+    ] = None,
+    held_out: Annotated[
+        bool, typer.Option(help="Only the SQuAD articles that training left out.")
+    ] = False,
+    bury_in: Annotated[
+        Path | None, typer.Option(help="Hide each passage among this file's.")
+    ] = None,
+    length: Annotated[
+        int, typer.Option(min=0, help="Characters to hide each passage among.")
+    ] = 20_000,
     model: Model = SHIPPED,
     gpu: Gpu = -1,
+    processes: Processes = 1,
 ) -> None:
     """Score a pipeline, overall and by answer type and program."""
     from ..datasets import read_items
+    from ..evaluation.burying import buried
     from ..supervision.conversion import split_articles
 
     items = read_items(data)
@@ -32,6 +46,8 @@ def evaluate(
         raise ValueError(f"{data} has no questions to score.")
     if 0 < limit < len(items):
         items = [items[i] for i in sorted(random.Random(0).sample(range(len(items)), limit))]
+    if bury_in:
+        items = buried(items, read_items(bury_in), length)
     tuned_on = frozenset(item.passage_id for item in (read_items(tune) if tune else ()))
     if output:
         output.mkdir(parents=True, exist_ok=True)
@@ -40,7 +56,7 @@ def evaluate(
     from ..rendering import render
 
     scored, errors, captions = [], [], []
-    for one, doc in answer_all(load(model, gpu), items):
+    for one, doc in answer_all(load(model, gpu), items, processes):
         scored.append(one)
         if one.em < 1 and len(errors) < _ERRORS_SHOWN:
             errors.append(doc)
@@ -53,7 +69,8 @@ def evaluate(
             "scores.json": json.dumps(figures, indent=2),
             "predictions.json": json.dumps({s.item.id: s.reasoning.parts or "" for s in scored}),
             "reasoning.jsonl": "".join(
-                json.dumps({"id": s.item.id, "f1": s.f1, "em": s.em, **s.reasoning.to_dict()}) + "\n"
+                json.dumps({"id": s.item.id, "f1": s.f1, "em": s.em, **s.reasoning.to_dict()})
+                + "\n"
                 for s in scored
             ),
             "errors.html": render(errors, captions=captions, page=True),

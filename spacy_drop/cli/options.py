@@ -1,5 +1,6 @@
 """What several commands share."""
 
+import os
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -9,7 +10,14 @@ if TYPE_CHECKING:
 
 SHIPPED = "en_drop_reasoner"
 Model = Annotated[str, typer.Option(help="The name or folder of a trained pipeline.")]
+Processes = Annotated[int, typer.Option(min=1, help="CPU processes to answer in.")]
 Gpu = Annotated[int, typer.Option(help="The GPU to use, or -1 for the CPU.")]
+_MAX_PROCESSES = 4
+"""With more, each would have too few of a batch's examples to be efficient."""
+
+
+def training_processes(gpu: int, wanted: int = 0) -> int:
+    return 1 if gpu >= 0 else wanted or min(os.cpu_count() or 1, _MAX_PROCESSES)
 
 
 def use_device(gpu: int) -> None:

@@ -1,21 +1,19 @@
 """The steps of `project.yml`."""
 
-import os
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from .options import Gpu, load, use_device
-
-_MAX_PROCESSES = 4
-"""With more, each would have too few of a batch's examples to be efficient."""
+from .options import Gpu, Processes, load, training_processes, use_device
 
 
 def fetch(
     output: Path,
     source: Annotated[str, typer.Option(help="A local folder to take the data from.")] = "",
-    tune_ids: Annotated[Path, typer.Option(help="The dev passages to tune on.")] = Path("assets/tune_passages.txt"),
+    tune_ids: Annotated[Path, typer.Option(help="The dev passages to tune on.")] = Path(
+        "assets/tune_passages.txt"
+    ),
 ) -> None:
     """Download DROP and SQuAD, or take them from a folder."""
     from ..training import fetch as fetching
@@ -47,9 +45,15 @@ def generate(
 def train(
     config: Path,
     output: Path,
-    settings: Annotated[list[str] | None, typer.Option("--set", help="Override the config: training.max_steps=100.")] = None,
-    start_from: Annotated[Path | None, typer.Option(help="Start from this pipeline's weights.")] = None,
-    processes: Annotated[int, typer.Option(min=0, help="CPU processes; 0 is one a core, up to 4.")] = 0,
+    settings: Annotated[
+        list[str] | None, typer.Option("--set", help="Override the config: training.max_steps=100.")
+    ] = None,
+    start_from: Annotated[
+        Path | None, typer.Option(help="Start from this pipeline's weights.")
+    ] = None,
+    processes: Annotated[
+        int, typer.Option(min=0, help="CPU processes; 0 is one a core, up to 4.")
+    ] = 0,
     checkpoint_seconds: Annotated[float, typer.Option(min=0)] = 120.0,
     gpu: Gpu = -1,
 ) -> None:
@@ -60,7 +64,7 @@ def train(
 
     use_device(gpu)
     overrides = parse_config_overrides([f"--{setting}" for setting in settings or ()])
-    processes = 1 if gpu >= 0 else processes or min(os.cpu_count() or 1, _MAX_PROCESSES)
+    processes = training_processes(gpu, processes)
     job = Job(config, output, overrides, gpu, start_from)
     train(job, processes=processes, checkpoint_seconds=checkpoint_seconds)
 
@@ -70,6 +74,7 @@ def calibrate(
     output: Path,
     tune: Annotated[list[Path], typer.Argument(help="Questions with answers, not trained on.")],
     gpu: Gpu = -1,
+    processes: Processes = 1,
 ) -> None:
     """Fit the confidence on tune data, and save the pipeline to OUTPUT."""
     from ..datasets import read_items
@@ -80,7 +85,7 @@ def calibrate(
 
     items = [item for path in tune for item in read_items(path)]
     nlp = load(model, gpu)
-    cases = [(scored.item, record(doc)) for scored, doc in answer_all(nlp, items)]
+    cases = [(scored.item, record(doc)) for scored, doc in answer_all(nlp, items, processes)]
     calibrate(nlp.get_pipe("drop_answer"), cases)  # type: ignore[arg-type]
     save_trained(nlp, output)
 

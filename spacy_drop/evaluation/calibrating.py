@@ -22,7 +22,10 @@ def calibrate(component: DropAnswer, cases: Sequence[tuple[Item, Mapping[str, An
     """A logistic regression against exact match. Each case is a question and its Doc's record."""
     rows, right = [], []
     for item, results in cases:
-        if "template" in results and (verdict := weigh(results, component.decomposed_weight)).answers:
+        if (
+            "template" in results
+            and (verdict := weigh(results, component.decomposed_weight)).answers
+        ):
             rows.append(verdict.features())
             right.append(Scored.of(item, Reasoning.from_dict(verdict.answers[0].best)).em)
     if not rows:

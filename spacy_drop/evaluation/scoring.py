@@ -33,7 +33,9 @@ class Scored:
             right = reasoning.declined is not None
             return cls(item, reasoning, float(right), float(right), right)
         scores = best_scores(reasoning.parts, item.answers)
-        strict = bool(reasoning.parts) and any(strict_match(reasoning.parts, a) for a in item.answers)
+        strict = bool(reasoning.parts) and any(
+            strict_match(reasoning.parts, a) for a in item.answers
+        )
         return cls(item, reasoning, scores.f1, scores.em, strict)
 
     @property
@@ -41,12 +43,18 @@ class Scored:
         """The outermost operation of the program that answered."""
         if self.reasoning.declined or not self.reasoning.program:
             return "declined"
-        return "relocate" if "(relocate(" in self.reasoning.program else self.reasoning.program.split("(")[0]
+        return (
+            "relocate"
+            if "(relocate(" in self.reasoning.program
+            else self.reasoning.program.split("(")[0]
+        )
 
 
-def answer_all(nlp: Language, items: Sequence[Item]) -> Iterator[tuple[Scored, Doc]]:
+def answer_all(
+    nlp: Language, items: Sequence[Item], processes: int = 1
+) -> Iterator[tuple[Scored, Doc]]:
     """Every question, in order. One that is declined counts as wrong, unless that is right."""
-    docs = answered(nlp, ((item.passage, item.question) for item in items))
+    docs = answered(nlp, ((item.passage, item.question) for item in items), processes)
     for item, doc in zip(tqdm(items, unit="question", mininterval=5), docs, strict=True):
         yield Scored.of(item, reasoning_of(doc) or Reasoning(declined="There is no question.")), doc
 
@@ -75,7 +83,9 @@ def report(scored: Sequence[Scored], tuned_on: frozenset[str] = frozenset()) -> 
     return figures
 
 
-def _grouped(scored: Sequence[Scored], key: Callable[[Scored], str | None]) -> dict[str, dict[str, float]]:
+def _grouped(
+    scored: Sequence[Scored], key: Callable[[Scored], str | None]
+) -> dict[str, dict[str, float]]:
     groups = defaultdict(list)
     for one in scored:
         if name := key(one):
@@ -84,5 +94,7 @@ def _grouped(scored: Sequence[Scored], key: Callable[[Scored], str | None]) -> d
 
 
 def _means(scored: Sequence[Scored]) -> dict[str, float]:
-    means = {m: round(100 * fmean(getattr(s, m) for s in scored), 2) for m in ("f1", "em", "strict")}
+    means = {
+        m: round(100 * fmean(getattr(s, m) for s in scored), 2) for m in ("f1", "em", "strict")
+    }
     return {"questions": len(scored), **means}

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from decimal import Decimal
 from typing import Any
 
-from ..datasets import _SPAN_SEPARATOR, Answer, _drop_answer
+from ..datasets import SPAN_SEPARATOR, Answer, drop_answer
 from .columns import plain
 
 
@@ -29,11 +29,11 @@ def gold_answers(fields: Mapping[str, Any], column: str | None) -> tuple[Answer,
 
 def _spans(form: object) -> Answer:
     if isinstance(form, dict):
-        return _spans(form["text"]) if "text" in form else _drop_answer(form)[0]
+        return _spans(form["text"]) if "text" in form else drop_answer(form)[0]
     if isinstance(form, list):
         return tuple(span for part in form for span in _spans(part))
     if isinstance(form, float):
         number = Decimal(str(form))
         return (f"{number.normalize():f}",) if number.is_finite() else ()
-    spans = [] if form is None else str(form).split(_SPAN_SEPARATOR)
+    spans = [] if form is None else str(form).split(SPAN_SEPARATOR)
     return tuple(span.strip() for span in spans if span.strip())

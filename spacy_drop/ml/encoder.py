@@ -1,7 +1,9 @@
 """The pair encoder as a Thinc model, built on spacy-transformers' `HFWrapper`."""
 
+import os
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -16,11 +18,14 @@ from torch import Tensor
 from ..nn.adapters import AdaptedEncoder
 from ..nn.layout import Layout
 from ..text.case import Case
+from ..text.focus import focused
 from .base import load_base
 from .windows import Window, Windower, joined
 
 _PIECES_AT_ONCE = 2048
 """When answering. It bounds the memory that a long document takes."""
+_LONG = 900
+"""In word pieces: past two windows, and past nearly every passage that training saw."""
 _SAMPLE = (
     "How many more tonnes did the harbour handle in 2019 than in the year of the strike?",
     "The harbour opened on 3 March 1921, after the Treaty of Ostmark ended a seven-year war. It "
@@ -42,17 +47,36 @@ class Encoded:
 class PairEncoder(Model[Sequence[Case], list[Encoded]]):
     """Has no layers until `load`, since only initialising or deserialising knows which base."""
 
-    def __init__(self, name: str, rank: int, frozen_layers: int, window: int, overlap: int, fast: bool) -> None:
+    def __init__(
+        self, name: str, rank: int, frozen_layers: int, window: int, overlap: int, fast: bool
+    ) -> None:
         super().__init__("pair_encoder", _forward)
         self.base_name, self.rank, self.frozen_layers = name, rank, frozen_layers
         self.window, self.overlap, self.fast = window, overlap, fast
 
     def load(self, source: Path | None = None) -> None:
+        _guard_forks()
         tokenizer, base = load_base(source or self.base_name)
         self.windower = Windower(tokenizer, self.window, self.overlap)
         sample = tokenizer(*_SAMPLE, truncation=True, max_length=self.window)["input_ids"]
         network = AdaptedEncoder(base, self.rank, self.frozen_layers, self.fast, sample)
         self.layers[:] = [HFWrapper(HFObjects(tokenizer, network, None), _to_torch, _from_torch)]
+
+    def read(self, cases: Sequence[Case]) -> list[Encoded]:
+        """Encode cases for answering. A long one is read twice: whole, and then its relevant
+        sentences together, so that operands that were pages apart meet in one window.
+        """
+        return [
+            self.predict([self._focused(whole)])[0] if len(whole.layout) > _LONG else whole
+            for whole in self.predict(cases)
+        ]
+
+    def _focused(self, whole: Encoded) -> Case:
+        # The base model's reader finds a sentence that shares the question's sense and not its words.
+        layout = whole.layout
+        starts = self.network.base.qa_outputs(whole.hidden[1 : layout.first_of_question])[:, 0]
+        piece = 1 + int(starts.argmax())
+        return focused(layout.case, [layout.case.sentence_of(layout.extent(piece, piece))])
 
     @property
     def network(self) -> AdaptedEncoder:
@@ -67,9 +91,24 @@ class PairEncoder(Model[Sequence[Case], list[Encoded]]):
 
 @registry.architectures("spacy_drop.PairEncoder.v1")
 def build_pair_encoder(
-    name: str, rank: int = 32, frozen_layers: int = 1, window: int = 512, overlap: int = 128, fast: bool = True
+    name: str,
+    rank: int = 32,
+    frozen_layers: int = 1,
+    window: int = 512,
+    overlap: int = 128,
+    fast: bool = True,
 ) -> Model[Any, Any]:
     return PairEncoder(name, rank, frozen_layers, window, overlap, fast)
+
+
+@cache
+def _guard_forks() -> None:
+    """OpenMP hangs in a forked process that asks for threads after its parent has used them.
+
+    One thread each is also the fastest way to run `nlp.pipe(n_process=...)`.
+    """
+    if hasattr(os, "register_at_fork"):
+        os.register_at_fork(after_in_child=lambda: torch.set_num_threads(1))
 
 
 def _forward(
@@ -85,7 +124,9 @@ def _forward(
         packed, _ = model.layers[0]((batch, device), is_train)
         states += packed.split([len(window.ids) for window in batch])
     remaining = iter(states)
-    encoded = [Encoded(layout, joined(own, [next(remaining) for _ in own])) for layout, own in laid_out]
+    encoded = [
+        Encoded(layout, joined(own, [next(remaining) for _ in own])) for layout, own in laid_out
+    ]
 
     def backprop(gradients: Sequence[Tensor]) -> None:
         torch.autograd.backward([item.hidden for item in encoded], gradients)
@@ -102,6 +143,8 @@ def _to_torch(
     return ArgsKwargs((*tensors, [len(window.ids) for window in windows]), {}), None
 
 
-def _from_torch(model: Model[Any, Any], pair: tuple[Any, Tensor], is_train: bool) -> tuple[Tensor, None]:
+def _from_torch(
+    model: Model[Any, Any], pair: tuple[Any, Tensor], is_train: bool
+) -> tuple[Tensor, None]:
     # The heads are torch too, so the output stays a tensor in torch's graph.
     return pair[1], None

@@ -8,6 +8,7 @@ import numpy as np
 import torch
 from torch import Tensor
 
+from ..mentions import Extent
 from ..nn.layout import Ints, Layout, lay_out
 from ..text.case import Case
 
@@ -41,12 +42,17 @@ class Windower:
         asked, asked_at = self._pieces(case.asked, case.question.start)
         asked, asked_at = asked[: self.size // 2], asked_at[: self.size // 2]
         body, body_at = self._pieces(case.passage.of(case.text), 0)
+        # A focused case has gaps between its sentences.
+        kept = [i for i, at in enumerate(body_at) if _within(case, Extent(*at))]
+        body, body_at = [body[i] for i in kept], [body_at[i] for i in kept]
         layout = lay_out(case, [(0, 0), *body_at, *asked_at], 1 + len(body))
         head = [*self._before, *asked, *self._between]
         question = slice(len(self._before), len(self._before) + len(asked))
         room = self.size - len(head) - len(self._after)
         windows = []
-        for start, stop, own_start, own_stop in _cuts(len(body), room, min(self.overlap, room // 2)):
+        for start, stop, own_start, own_stop in _cuts(
+            len(body), room, min(self.overlap, room // 2)
+        ):
             ids = np.array([*head, *body[start:stop], *self._after])
             hints = np.zeros((len(ids), layout.hints.shape[1]), dtype=np.int64)
             hints[question] = layout.hints[layout.first_of_question :]
@@ -78,6 +84,11 @@ def joined(windows: Sequence[Window], states: Sequence[Tensor]) -> Tensor:
     repeated = torch.stack([torch.cat([rows[:1], rows[w.question]]) for w, rows in pairs])
     mean = (weights[:, None, None] * repeated).sum(0)
     return torch.cat([mean[:1], *(rows[w.owned] for w, rows in pairs), mean[1:]])
+
+
+def _within(case: Case, piece: Extent) -> bool:
+    sentence = case.sentences[case.sentence_of(piece)]
+    return sentence.start <= piece.start <= sentence.end
 
 
 def _cuts(length: int, room: int, overlap: int) -> list[tuple[int, int, int, int]]:

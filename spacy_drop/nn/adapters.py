@@ -44,9 +44,7 @@ class Trained(nn.Module):
         super().__init__()
         self.hints = nn.Parameter(torch.zeros(sum(HINTS), width))
         self.adapters = nn.ModuleList(
-            nn.ModuleDict(
-                {name: Adapter(_linear(layer, name), rank) for name in LINEARS}
-            )
+            nn.ModuleDict({name: Adapter(_linear(layer, name), rank) for name in LINEARS})
             for layer in layers
         )
 
@@ -96,7 +94,9 @@ class AdaptedEncoder(nn.Module):
         """`ids` and `types` are (pieces,) and `hints` (pieces, len(HINTS)), for all windows."""
         embed = self.base.base_model.embeddings
         windows = zip(ids.split(lengths), types.split(lengths), strict=True)
-        states = torch.cat([embed(input_ids=i[None], token_type_ids=t[None])[0] for i, t in windows])
+        states = torch.cat(
+            [embed(input_ids=i[None], token_type_ids=t[None])[0] for i, t in windows]
+        )
         bfloat16 = self.fast and torch.is_grad_enabled() and _has_bfloat16(ids.device)
         int8 = self.fast and not bfloat16 and int8_available(ids.device)
         with torch.autocast(ids.device.type, torch.bfloat16, enabled=bfloat16):
@@ -107,7 +107,9 @@ class AdaptedEncoder(nn.Module):
                 states = self._layer(layer, depth, states, lengths, int8)
         return states.float()
 
-    def _layer(self, layer: Any, depth: int, states: Tensor, lengths: list[int], int8: bool) -> Tensor:
+    def _layer(
+        self, layer: Any, depth: int, states: Tensor, lengths: list[int], int8: bool
+    ) -> Tensor:
         adapters: Any = self.trained.adapters[depth - self.frozen] if depth >= self.frozen else None
 
         def project(name: str, inputs: Tensor) -> Any:

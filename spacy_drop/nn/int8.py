@@ -6,10 +6,13 @@ from typing import Any
 
 import torch
 from torch import Tensor
+from torch.nn import functional
 
 _WEIGHT_STEPS = 63
 """Seven bits. Without VNNI, two products are summed in 16 bits, and eight could saturate that."""
 _INPUT_STEPS, _ZERO = 127, 128
+_ROWS_MULTIPLE = 8
+"""oneDNN builds and keeps a kernel for each shape."""
 
 
 def int8_available(device: torch.device) -> bool:
@@ -31,11 +34,12 @@ class _Matrix:
         peak = torch.maximum(inputs.amax(1, keepdim=True), -inputs.amin(1, keepdim=True))
         scale = peak.clamp(min=1e-30) / _INPUT_STEPS
         steps = torch.addcmul(torch.tensor(_ZERO + 0.5), inputs, 1 / scale).to(torch.uint8)
+        steps = functional.pad(steps, (0, 0, 0, -len(steps) % _ROWS_MULTIPLE))
         weights = (self.packed, self.scales, self.zeros)
         product = torch.ops.onednn.qlinear_pointwise(
             steps, 1.0, _ZERO, *weights, None, 1.0, 0, torch.float32, "none", [], ""
         )
-        return product, scale
+        return product[: len(inputs)], scale
 
 
 class Int8Linear:
@@ -66,7 +70,7 @@ class _Product(torch.autograd.Function):
     def forward(context: Any, inputs: Tensor, layer: Int8Linear) -> Tensor:
         context.layer = layer
         product, scale = layer.forwards(torch.addcmul(layer.shift, inputs, layer.gain))
-        return torch.addcmul(layer.bias, product, scale, out=product)
+        return torch.addcmul(layer.bias, product, scale)
 
     @staticmethod
     def backward(context: Any, *gradients: Tensor) -> tuple[Tensor, None]:

@@ -60,7 +60,9 @@ class Leaves:
 
         `reading` is the reader's (B, T, 2) output, which the program `span` answers with.
         """
-        loss = _AUXILIARY_LOSS * (self.mentions("number").auxiliary + self.mentions("date").auxiliary)
+        loss = _AUXILIARY_LOSS * (
+            self.mentions("number").auxiliary + self.mentions("date").auxiliary
+        )
         for b, lesson in enumerate(lessons):
             known: dict[tuple[str, int, Pick], Tensor] = {}
             ways = []
@@ -82,12 +84,16 @@ class Leaves:
             return self.mentions(leaf).one[b, slot, pick.chosen[0] + 1 if pick.chosen else 0]
         if leaf == "things":
             return self.things(b, slot).log_prob(pick)
-        bounds = self.net.relocate(self.sheet, self.found, b, pick.anchor) if pick.anchor else reading
+        bounds = (
+            self.net.relocate(self.sheet, self.found, b, pick.anchor) if pick.anchor else reading
+        )
         return span_log_prob(bounds, self.sheet.layouts[b], pick.groups[0] if pick.groups else ())
 
     def _gates(self, b: int, leaf: str, slot: int) -> Tensor:
         case = self.sheet.layouts[b].case
-        return self.mentions(leaf).gates[b, slot, : len(case.dates if leaf == "dates" else case.numbers)]
+        return self.mentions(leaf).gates[
+            b, slot, : len(case.dates if leaf == "dates" else case.numbers)
+        ]
 
     def picks(
         self, b: int, leaf: str, slot: int, anchor: Extent | None
@@ -112,6 +118,8 @@ class Leaves:
         if leaf.endswith("s"):
             sets = likeliest_sets(self._gates(b, leaf, slot))
             return [(chance, Several(tuple(map(value, members)))) for chance, members in sets]
-        one = self.mentions(leaf).one[b, slot, : len(layout.dates if leaf == "date" else layout.numbers)]
+        one = self.mentions(leaf).one[
+            b, slot, : len(layout.dates if leaf == "date" else layout.numbers)
+        ]
         chances, indices = (part.tolist() for part in one.exp().topk(min(_MENTIONS_KEPT, len(one))))
         return [(p, value(i - 1) if i else None) for p, i in zip(chances, indices, strict=True)]

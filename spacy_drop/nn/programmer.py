@@ -2,15 +2,22 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import pairwise
+from zlib import crc32
 
 import torch
 from torch import Tensor, nn
+from torch.nn import functional
 
 from ..programs.grammar import SLOTS, parse
 from ..programs.lessons import Lesson
+from ..text.case import Case
 from .sheet import NEVER, Sheet, rows
 
 _SLOT_LOSS = 0.3
+_BUCKETS = 8192
+_VOTE = 12.0
+"""Each word is seen seldom, so its weights must move that much faster than the others."""
 
 
 @dataclass(frozen=True)
@@ -36,14 +43,34 @@ class Programmer(nn.Module):
         self.score = nn.Sequential(
             nn.Linear(2 * width, inner), nn.GELU(), nn.Linear(inner, len(traits))
         )
+        # A reader's top layer has all but lost which word stood where, and "shortest" against
+        # "longest" is all that tells two programs apart. So the words vote directly too.
+        self.wording = nn.Parameter(torch.zeros(_BUCKETS, len(traits)))
 
     def forward(self, sheet: Sheet) -> Plan:
         question = rows(sheet.hidden, sheet.question_pieces)
         logits = self.attention(question).masked_fill(sheet.question_pieces[..., None] == 0, NEVER)
         attention = logits.transpose(1, 2).log_softmax(-1)
         pooled = (attention[:, -1:].exp() @ question)[:, 0]
-        scores = self.score(torch.cat([sheet.hidden[:, 0], pooled], -1)) @ self.traits
+        scores = self.score(torch.cat([sheet.hidden[:, 0], pooled], -1))
+        phrases = [_phrases(layout.case) for layout in sheet.layouts]
+        offsets = torch.tensor([0, *map(len, phrases[:-1])], device=scores.device).cumsum(0)
+        buckets = offsets.new_tensor([bucket for own in phrases for bucket in own])
+        votes = functional.embedding_bag(buckets, self.wording, offsets, mode="sum")
+        scores = (scores + _VOTE * votes) @ self.traits
         return Plan(scores.log_softmax(-1), attention[:, :-1], self.names)
+
+
+def _phrases(case: Case) -> list[int]:
+    """The hashes of the question's words, pairs of words and openings."""
+    found = [word.of(case.text).lower() for word in case.words if word.start >= case.question.start]
+    words = ["0" if word[0].isdigit() else word for word in found]
+    phrases = {
+        *words,
+        *map(" ".join, pairwise(words)),
+        *(f"^{' '.join(words[:n])}" for n in (1, 3)),
+    }
+    return sorted(crc32(phrase.encode()) % _BUCKETS for phrase in phrases)
 
 
 def plan_loss(plan: Plan, sheet: Sheet, lessons: Sequence[Lesson]) -> Tensor:

@@ -12,6 +12,8 @@ from .sheet import Sheet
 MAX_SPAN = 40
 """In word pieces."""
 _CORNERS = 12
+_PER_PIECE = 0.9
+"""Ends are scored apart from starts, so this keeps a span from joining two rival answers."""
 
 
 class Reader(nn.Module):
@@ -38,7 +40,10 @@ def best_spans(bounds: Tensor, layout: Layout) -> list[tuple[float, Extent | Non
     starts, ends = torch.stack([top.values.exp(), top.indices], -1).transpose(0, 1).tolist()
     question = layout.first_of_question
     spans = [
-        (p * q, layout.extent(int(first), int(last)) if first else None)
+        (
+            p * q * _PER_PIECE ** (last - first),
+            layout.extent(int(first), int(last)) if first else None,
+        )
         for p, first in starts
         for q, last in ends
         if 0 <= last - first < MAX_SPAN

@@ -25,7 +25,9 @@ class Things(nn.Module):
         self.fit = Fit(inner, 1)
         self.bounds = nn.Linear(width, 2)
         self.mix = nn.Parameter(torch.tensor([0.3, 0.2, -3.0]))
-        self.size = nn.Sequential(nn.Linear(2 * inner, inner), nn.GELU(), nn.Linear(inner, MAX_SIZE + 1))
+        self.size = nn.Sequential(
+            nn.Linear(2 * inner, inner), nn.GELU(), nn.Linear(inner, MAX_SIZE + 1)
+        )
         self.ending = nn.Linear(inner, inner, bias=False)
         self.length = nn.Parameter(-0.3 * torch.arange(MAX_LENGTH))
 
@@ -49,7 +51,13 @@ class Gated:
     """The distribution of `Things` for one slot of one case."""
 
     def __init__(
-        self, net: Things, layout: Layout, states: Tensor, gates: Tensor, sizes: Tensor, ends: Tensor
+        self,
+        net: Things,
+        layout: Layout,
+        states: Tensor,
+        gates: Tensor,
+        sizes: Tensor,
+        ends: Tensor,
     ) -> None:
         self.net, self.layout, self.states, self.gates, self.ends = net, layout, states, gates, ends
         largest = MAX_SIZE if torch.is_grad_enabled() else max(MAX_SIZE, int((gates > 0).sum()) + 2)

@@ -22,7 +22,9 @@ _NOTHING = "No program could be run on this passage."
 
 
 class DropAnswer(Stored, Pipe):
-    def __init__(self, name: str, threshold: float, decline_above: float, decomposed_weight: float) -> None:
+    def __init__(
+        self, name: str, threshold: float, decline_above: float, decomposed_weight: float
+    ) -> None:
         self.name, self.threshold = name, threshold
         self.decline_above, self.decomposed_weight = decline_above, decomposed_weight
         self.cfg = {"calibration": {"chance": 1.0}}
@@ -83,7 +85,11 @@ def _declined(verdict: Verdict) -> Reasoning:
 def make_answer(
     nlp: Language, name: str, threshold: float, decline_above: float, decomposed_weight: float
 ) -> DropAnswer:
-    shares = {"threshold": threshold, "decline_above": decline_above, "decomposed_weight": decomposed_weight}
+    shares = {
+        "threshold": threshold,
+        "decline_above": decline_above,
+        "decomposed_weight": decomposed_weight,
+    }
     for setting, value in shares.items():
         if not 0 <= value <= 1:
             raise ValueError(f"The {setting} of {name} must be from 0 to 1, not {value}.")

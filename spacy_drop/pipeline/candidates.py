@@ -15,7 +15,9 @@ it, its `confidence` is its chance given that template."""
 _KEPT = 4
 
 
-def candidates(outcomes: Iterable[Outcome], template: str, program: str, source: Source) -> list[Candidate]:
+def candidates(
+    outcomes: Iterable[Outcome], template: str, program: str, source: Source
+) -> list[Candidate]:
     best = sorted(outcomes, key=lambda outcome: -outcome.chance)[:_KEPT]
     return [{**_reasoning(o, program, source).to_dict(), "template": template} for o in best]
 

@@ -50,7 +50,9 @@ class TemplateClassifier(HeadPipe):
 
 
 def _words(attention: Tensor, layout: Layout) -> str:
-    strong = (attention >= _SHOWN_SHARE * attention.max()).nonzero()[:, 0] + layout.first_of_question
+    strong = (attention >= _SHOWN_SHARE * attention.max()).nonzero()[
+        :, 0
+    ] + layout.first_of_question
     extent = layout.extent(int(strong[0]), int(strong[-1]))
     words = [word for word in layout.case.words if word.overlaps(extent)]
     return layout.case.text[words[0].start : words[-1].end] if words else ""
@@ -61,5 +63,7 @@ def _words(attention: Tensor, layout: Layout) -> str:
     default_config={"model": {"@architectures": "spacy_drop.TemplateClassifier.v1"}},
     assigns=["doc._.template"],
 )
-def make_template_classifier(nlp: Language, name: str, model: Model[Any, Any]) -> TemplateClassifier:
+def make_template_classifier(
+    nlp: Language, name: str, model: Model[Any, Any]
+) -> TemplateClassifier:
     return TemplateClassifier(nlp, name, model)

@@ -87,7 +87,7 @@ class DropEncoder(Stored, TrainablePipe):
 
     def predict(self, docs: Iterable[Doc]) -> list[Encoded | None]:
         sources = [Source.of(doc, self.name) for doc in docs]
-        encoded = iter(self.model.predict([source.case for source in sources if source]))
+        encoded = iter(self.model.read([source.case for source in sources if source]))
         return [source and next(encoded) for source in sources]
 
     def set_annotations(self, docs: Iterable[Doc], scores: list[Encoded | None]) -> None:
@@ -101,7 +101,7 @@ class DropEncoder(Stored, TrainablePipe):
         if is_train and self._update and list(docs) == self._update.docs:
             return self._update.sheet
         if is_train:  # this component is frozen
-            return self.encode(self._cases(docs))
+            return _sheet(self.model.predict(self._cases(docs)))
         for doc in docs:
             needed(doc, "encoded", "This component")
         absent = [doc for doc in docs if doc not in self._activations]
@@ -110,7 +110,7 @@ class DropEncoder(Stored, TrainablePipe):
 
     def encode(self, cases: Sequence[Case]) -> Sheet:
         """For cases that are no Doc's, such as subquestions."""
-        return _sheet(self.model.predict(cases))
+        return _sheet(self.model.read(cases))
 
     def release(self, docs: Iterable[Doc], listener: str) -> None:
         """Free the activations once the last listener has read them."""
@@ -149,7 +149,9 @@ class DropEncoder(Stored, TrainablePipe):
     def _cases(self, docs: Iterable[Doc]) -> list[Case]:
         sources = [Source.of(doc, self.name) for doc in docs]
         if not all(sources):
-            raise ValueError("Every training example needs a question and a passage within the limits.")
+            raise ValueError(
+                "Every training example needs a question and a passage within the limits."
+            )
         return [source.case for source in sources if source]
 
     def initialize(
@@ -183,7 +185,10 @@ def _sheet(encoded: Sequence[Encoded]) -> Sheet:
 @Language.factory(
     "drop_encoder",
     default_config={
-        "model": {"@architectures": "spacy_drop.PairEncoder.v1", "name": "deepset/tinyroberta-squad2"}
+        "model": {
+            "@architectures": "spacy_drop.PairEncoder.v1",
+            "name": "deepset/tinyroberta-squad2",
+        }
     },
 )
 def make_encoder(nlp: Language, name: str, model: Model[Any, Any]) -> DropEncoder:

@@ -33,7 +33,9 @@ class HeadPipe(Stored, TrainablePipe):
         """What to write on one Doc."""
         raise NotImplementedError
 
-    def loss(self, docs: Sequence[Doc], lessons: Sequence[Lesson]) -> tuple[Tensor, Callable[[Tensor], None]]:
+    def loss(
+        self, docs: Sequence[Doc], lessons: Sequence[Lesson]
+    ) -> tuple[Tensor, Callable[[Tensor], None]]:
         """The loss, summed over the batch, and the model's backward pass."""
         raise NotImplementedError
 
@@ -73,7 +75,9 @@ class HeadPipe(Stored, TrainablePipe):
         lessons = [Lesson.from_dict(example.reference.user_data[LESSON]) for example in examples]
         loss, backprop = self.loss([example.predicted for example in examples], lessons)
         if not loss.isfinite():
-            raise FloatingPointError(f"The loss of {self.name} is {loss.item()}. Lower the learn rate.")
+            raise FloatingPointError(
+                f"The loss of {self.name} is {loss.item()}. Lower the learn rate."
+            )
         backprop(loss / len(examples))
         if sgd:
             self.finish_update(sgd)

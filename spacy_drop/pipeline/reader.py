@@ -13,7 +13,9 @@ from ..text.question import split
 
 
 class DropReader(Pipe):
-    def __init__(self, name: str, max_passage: int, max_question: int, names: dict[str, str]) -> None:
+    def __init__(
+        self, name: str, max_passage: int, max_question: int, names: dict[str, str]
+    ) -> None:
         self.name, self.max_passage, self.max_question = name, max_passage, max_question
         extensions.register_extensions(names)
 

@@ -29,13 +29,17 @@ class SpanReader(HeadPipe):
     def results(self, doc: Doc, source: Source) -> dict[str, Any]:
         sheet, bounds = self.model.predict(([doc], ()))
         case = source.case
-        picks = [(p, span and _value(span, case)) for p, span in best_spans(bounds[0], sheet.layouts[0])]
+        picks = [
+            (p, span and _value(span, case)) for p, span in best_spans(bounds[0], sheet.layouts[0])
+        ]
         outcomes = run(parse("span"), lambda *_: picks, case)
         subquestions = needed(doc, "subquestions", self.name)
         read = [self._read(question, source) for question in subquestions]
         return {
             "spans": candidates(outcomes, "span", f"span(find({quoted(case.asked)}))", source),
-            "subanswers": [_subanswer(q, s, source) for q, s in zip(subquestions, read, strict=True)],
+            "subanswers": [
+                _subanswer(q, s, source) for q, s in zip(subquestions, read, strict=True)
+            ],
             "decomposed": _subtracted(subquestions, read, source) if read else [],
         }
 

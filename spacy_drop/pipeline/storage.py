@@ -57,7 +57,9 @@ class Stored:
             for relative, content in srsly.msgpack_loads(data).items():
                 path = (folder / relative).resolve()
                 if not path.is_relative_to(folder):
-                    raise ValueError(f"These bytes are not a saved component: they name {relative}.")
+                    raise ValueError(
+                        f"These bytes are not a saved component: they name {relative}."
+                    )
                 path.parent.mkdir(parents=True, exist_ok=True)
                 path.write_bytes(content)
             return self.from_disk(folder)

@@ -51,7 +51,9 @@ class Algorithm1:
         try:
             self.nlp = spacy.load(parser)
         except OSError as error:
-            raise OSError(f"Algorithm 1 needs a parser, and {parser} is not installed. {advice}") from error
+            raise OSError(
+                f"Algorithm 1 needs a parser, and {parser} is not installed. {advice}"
+            ) from error
         if not self.nlp("Who won?").has_annotation("DEP"):
             raise ValueError(f"Algorithm 1 needs a parser, and {parser} has none. {advice}")
 

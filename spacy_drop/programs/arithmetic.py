@@ -81,9 +81,7 @@ def count(things: Several) -> Quantity:
     return Quantity(Decimal(len(things.members)), None, things.sources)
 
 
-def meeting(
-    test: Callable[[Decimal, Decimal], bool], numbers: Several, limit: Quantity
-) -> Several:
+def meeting(test: Callable[[Decimal, Decimal], bool], numbers: Several, limit: Quantity) -> Several:
     """The numbers that pass `test` against a limit."""
     return Several(tuple(m for m in _members(numbers) if test(*_aligned(m, limit)[0])))
 
@@ -135,6 +133,8 @@ def ratio(first: Quantity, second: Quantity) -> Quantity:
 
 @operation("product", "Amount Amount -> Answer")
 def product(first: Quantity, second: Quantity) -> Quantity:
+    if "%" in (first.unit, second.unit):
+        return percent_of(first, second) if first.unit == "%" else percent_of(second, first)
     # With two units of measure, such as a speed and a time, neither is the result's.
     units = [q.unit for q in (first, second) if q.unit in UNITS]
     unit = units[0] if len(units) == 1 else None

@@ -9,7 +9,7 @@ from .operations import operation
 from .values import Moment, Option, Phrase, Quantity, Several, Undefined
 
 _CYCLE_YEARS, _CYCLE_DAYS = 400, 146_097
-_COMMON_YEAR, _LEAP_YEAR = 2001, 2004
+_COMMON_YEAR, _LEAP_YEAR, _YEAR_DAYS = 2001, 2004, 365
 
 
 def _year(moment: Moment) -> int:
@@ -79,7 +79,16 @@ def months_between(first: Moment, second: Moment) -> Quantity:
 @operation("days_between", "Date Date -> Answer")
 def days_between(first: Moment, second: Moment) -> Quantity:
     a, b = _years(first, second)
-    return _interval(_day_number(b, second) - _day_number(a, first), "day", first, second)
+    days = _day_number(b, second) - _day_number(a, first)
+    if first.year is None and second.year is None and _over_new_year(first, second, days):
+        days = _YEAR_DAYS - abs(days)
+    return _interval(days, "day", first, second)
+
+
+def _over_new_year(first: Moment, second: Moment, days: int) -> bool:
+    """Whether the text tells of, say, 28 December and then 5 January."""
+    told_first = not first.sources or first.sources[0].start < second.sources[0].start
+    return (-days if told_first else days) > _YEAR_DAYS * 3 // 4
 
 
 @operation("weeks_between", "Date Date -> Answer")

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from decimal import localcontext
 from itertools import count
 
-from ..mentions import Extent
+from ..mentions import Extent, NumberMention
 from ..text.case import Case
 from ..text.units import UNITS, asked_scale, asked_unit
 from .arithmetic import in_unit
@@ -53,8 +53,9 @@ def as_asked(quantity: Quantity, question: str) -> Quantity:
     if unit in UNITS and wanted and UNITS[wanted].dimension == UNITS[unit].dimension:
         value, unit = in_unit(quantity, wanted), wanted
     scale = asked_scale(question)
-    # A far smaller value is in that scale already, as under the heading "in millions".
-    if scale and unit != "%" and abs(value) * 100 >= scale:
+    # Far smaller operands are in that scale already, as in "output (millions) was 3.5".
+    sizes = [abs(m.value) for m in quantity.sources if isinstance(m, NumberMention)]
+    if scale and unit != "%" and max(abs(value), *sizes, 0) * 100 >= scale:
         value /= scale
     return Quantity(value, unit, quantity.sources)
 
@@ -138,6 +139,10 @@ def _finished(outcome: Outcome, case: Case, options: tuple[Extent, Extent] | Non
         converted = as_asked(value, case.asked)
         if converted.value != value.value:
             value, steps = converted, (*steps, ("convert", converted))
-    elif isinstance(value, Several) and not value.members:
-        return Outcome(outcome.chance, None, steps, _NOT_FOUND)
+    elif isinstance(value, Several):
+        if not value.members:
+            return Outcome(outcome.chance, None, steps, _NOT_FOUND)
+        distinct = Several(tuple({m.parts[0].lower(): m for m in value.members}.values()))
+        if distinct != value:
+            value, steps = distinct, (*steps, ("distinct", distinct))
     return Outcome(outcome.chance, value, steps, outcome.declined)

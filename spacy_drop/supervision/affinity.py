@@ -12,8 +12,7 @@ from ..text.words import STOP_WORDS, stem
 _ALIASES = {"td": "touchdown", "tds": "touchdown", "rushing": "run", "rush": "run", "ran": "run"}
 _ALIASES |= {"reception": "pass", "passing": "pass", "catch": "pass", "intercepted": "interception"}
 _ASKING = frozenset(
-    "many much more fewer less compared longest shortest longer shorter difference total game "
-    "percent percentage yards years happened event".split()
+    ["many", "much", "more", "fewer", "less", "compared", "longest", "shortest", "longer", "shorter", "difference", "total", "game", "percent", "percentage", "yards", "years", "happened", "event"]
 )
 _BREAKS = frozenset({",", ";", ":", "and", "while", "but", "with"})
 _BREAK_LENGTH = 4

@@ -56,7 +56,9 @@ def squad_records(items: Iterable[Item]) -> Iterator[Record]:
     for item in items:
         if lesson := reading_lesson(item.question, item.passage, item.answers[0][0]):
             passage = shortened(lesson, random.Random(item.id))
-            yield _record("squad", lesson, reading_lesson(item.question, passage, item.answers[0][0]))
+            yield as_record(
+                "squad", lesson, reading_lesson(item.question, passage, item.answers[0][0])
+            )
 
 
 def written_records(source: str, text: str, rejected: list[Rejected]) -> Iterator[Record]:
@@ -64,7 +66,7 @@ def written_records(source: str, text: str, rejected: list[Rejected]) -> Iterato
         if isinstance(lesson, Rejected):
             rejected.append(lesson)
         else:
-            yield _record(source, lesson, None)
+            yield as_record(source, lesson, None)
 
 
 def _records(item: Item) -> list[Record]:
@@ -75,8 +77,8 @@ def _records(item: Item) -> list[Record]:
     passage = shortened(lesson, random.Random(item.id))
     short = label(item.question, passage, answer) if len(passage) < len(item.passage) else None
     source = "football" if item.passage_id.startswith("nfl") else "drop"
-    records = [_record(source, lesson, short)]
-    return records + [_record("subquestion", sub, None) for sub in _subquestions(short or lesson)]
+    records = [as_record(source, lesson, short)]
+    return records + [as_record("subquestion", sub, None) for sub in _subquestions(short or lesson)]
 
 
 def _subquestions(lesson: Lesson) -> Iterator[Lesson]:
@@ -94,5 +96,5 @@ def _subquestions(lesson: Lesson) -> Iterator[Lesson]:
                 yield reading
 
 
-def _record(source: str, lesson: Lesson, short: Lesson | None) -> Record:
+def as_record(source: str, lesson: Lesson, short: Lesson | None = None) -> Record:
     return {"source": source, "lesson": lesson.to_dict(), "short": short and short.to_dict()}

@@ -60,7 +60,9 @@ def threshold(case: Case) -> tuple[str, list[int]] | None:
     for name, pattern in _THRESHOLDS.items():
         for match in re.finditer(pattern, case.asked, re.IGNORECASE):
             at = case.from_question(Extent(*match.span()))
-            limits = [i for i, m in enumerate(case.numbers) if m.overlaps(at) and m.kind == "amount"]
+            limits = [
+                i for i, m in enumerate(case.numbers) if m.overlaps(at) and m.kind == "amount"
+            ]
             if len(limits) == (2 if name == "between" else 1):
                 return name, limits
     return None
@@ -105,7 +107,9 @@ def _numeric(case: Case, entities: tuple[Extent, ...]) -> Iterator[tuple[str, fl
         yield "ratio(number, number)", -3.0
         yield "product(number, number)", -4.0
     yield "number", -3.0 if gap or named else -0.5
-    if re.search(r"how many (different |of the )?(years|months|days) (are|were|had|have)", question):
+    if re.search(
+        r"how many (different |of the )?(years|months|days) (are|were|had|have)", question
+    ):
         yield "count(things)", -2.5
     if not entities or not gap:
         yield "sum(numbers)", -5.0 if gap else -0.5 if joined else -2.0

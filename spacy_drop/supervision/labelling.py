@@ -110,6 +110,6 @@ def _slots(case: Case, best: Grounding, pair: tuple[Extent, ...]) -> tuple[Exten
     if pair and len(program.arguments) == 2:
         return pair
     words = affinity_of(case).content_words(case.question)
-    if not words or len(program.arguments) == 2 and program.operation != "relocate":
+    if not words or (len(program.arguments) == 2 and program.operation != "relocate"):
         return ()
     return (Extent(words[0].start, words[-1].end),)

@@ -209,7 +209,9 @@ class Operand:
         return [
             word
             for word in self.case.words
-            if play and self.case.passage.holds(word) and term(word.of(self.case.text)) == term(play)
+            if play
+            and self.case.passage.holds(word)
+            and term(word.of(self.case.text)) == term(play)
         ]
 
 

@@ -59,7 +59,9 @@ def questions(path: str, limit: int = 0) -> Reader:
     return read
 
 
-def _mixed(folder: Path, stages: Sequence[Mapping[str, Any]], seed: int) -> Iterator[tuple[str, bool]]:
+def _mixed(
+    folder: Path, stages: Sequence[Mapping[str, Any]], seed: int
+) -> Iterator[tuple[str, bool]]:
     lines = defaultdict(list)
     for file in sorted(folder.glob("*.jsonl")):
         with file.open(encoding="utf8") as stream:
@@ -71,7 +73,9 @@ def _mixed(folder: Path, stages: Sequence[Mapping[str, Any]], seed: int) -> Iter
     for stage in chain(*counted, repeat(stages[-1])):
         mix = {source: share for source, share in stage["mix"].items() if source in streams}
         if not any(mix.values()):
-            raise ValueError(f"{folder} has no lessons from {', '.join(stage['mix'])}. Run `convert`.")
+            raise ValueError(
+                f"{folder} has no lessons from {', '.join(stage['mix'])}. Run `convert`."
+            )
         (source,) = rng.choices(list(mix), list(mix.values()))
         yield next(streams[source]), rng.random() < stage["short"]
 

@@ -26,7 +26,7 @@ _OFFICIAL_SQUAD = "dev-v1.1"
 _Json = dict[str, Any]
 
 
-class FetchError(Exception):
+class FetchError(OSError):
     """The data could not be had, or is not what was expected."""
 
 

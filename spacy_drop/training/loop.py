@@ -58,7 +58,10 @@ class _Run:
 
     def steps(self, member: Member) -> Iterator[tuple[int, dict[str, float]]]:
         """Each step's number, and the mean losses of this process's examples."""
-        frozen, batches = self.plan["frozen_components"], self.plan["batcher"](self.corpus(self.nlp))
+        frozen, batches = (
+            self.plan["frozen_components"],
+            self.plan["batcher"](self.corpus(self.nlp)),
+        )
         for step, batch in zip(range(self.done + 1, self.total + 1), batches, strict=False):
             own = member.share_of(batch)
             annotates = self.plan["annotating_components"]
@@ -72,15 +75,23 @@ class _Run:
             yield step, {name: loss / len(own) for name, loss in losses.items()}
 
 
-def train(job: Job, *, processes: int = 1, checkpoint_seconds: float = CHECKPOINT_SECONDS) -> Language:
+def train(
+    job: Job, *, processes: int = 1, checkpoint_seconds: float = CHECKPOINT_SECONDS
+) -> Language:
     """Train, from the checkpoint in `job.output` if there is one, and save to `job.output/model`."""
     run = _Run(job)
     job.output.mkdir(parents=True, exist_ok=True)
+    if run.done >= run.total:
+        tqdm.write(
+            f"{job.output} is at step {run.done} already. Delete it to train from the start."
+        )
     recent: list[dict[str, float]] = []
     saved = time.monotonic()
     processes = min(processes, run.nlp.config["training"]["batcher"]["size"])
     with team(run.nlp, processes if run.done < run.total else 1, job.follow) as leader:
-        steps = tqdm(run.steps(leader), initial=run.done, total=run.total, unit="step", mininterval=5)
+        steps = tqdm(
+            run.steps(leader), initial=run.done, total=run.total, unit="step", mininterval=5
+        )
         for step, losses in steps:
             recent.append(losses)
             if step == run.total or time.monotonic() - saved >= checkpoint_seconds:

@@ -26,7 +26,9 @@ class AdapterOptimizer(Optimizer):
         super().__init__(learn_rate, beta2=0.99, L2=0.0, grad_clip=1.0, use_averages=False)
         self.muon = muon
 
-    def __call__(self, key: tuple[int, str], weights: Any, gradient: Any, *, lr_scale: float = 1.0) -> Any:
+    def __call__(
+        self, key: tuple[int, str], weights: Any, gradient: Any, *, lr_scale: float = 1.0
+    ) -> Any:
         if not self.muon or ".adapters." not in key[1]:
             scale = _VECTOR_SCALE if weights.ndim == 1 else 1.0
             return super().__call__(key, weights, gradient, lr_scale=lr_scale * scale)
@@ -57,4 +59,6 @@ def make_optimizer(learn_rate: float | Iterable[float], muon: bool = True) -> Op
 def trapezoid(rate: float, warmup: int, cooldown: int, total: int) -> Iterator[float]:
     """Up, level, then down to nothing. A run can be made longer at any time before its cooldown."""
     for step in count(1):
-        yield rate * max(min(step / max(warmup, 1), 1.0, (total + 1 - step) / max(cooldown, 1)), 0.0)
+        yield rate * max(
+            min(step / max(warmup, 1), 1.0, (total + 1 - step) / max(cooldown, 1)), 0.0
+        )

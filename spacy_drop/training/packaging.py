@@ -19,7 +19,9 @@ def build_wheel(project: Path, model: Path, output: Path) -> Path:
         for file in _PROJECT_FILES:
             shutil.copy(project / file, copy)
         for package in _PACKAGES:
-            shutil.copytree(project / package, copy / package, ignore=shutil.ignore_patterns("__pycache__"))
+            shutil.copytree(
+                project / package, copy / package, ignore=shutil.ignore_patterns("__pycache__")
+            )
         pipeline = copy / "en_drop_reasoner" / "pipeline"
         shutil.rmtree(pipeline, ignore_errors=True)
         shutil.copytree(model, pipeline, ignore=shutil.ignore_patterns("base"))

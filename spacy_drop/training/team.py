@@ -87,4 +87,6 @@ def _follow(follow: Callable[[Member], Any], member: Member) -> None:
 def _weights(nlp: Language) -> list[Tensor]:
     models = [pipe.model for _, pipe in nlp.pipeline if hasattr(pipe, "model")]
     networks = [model.network for model in models if hasattr(model, "network")]
-    return [weight for network in networks for weight in network.parameters() if weight.requires_grad]
+    return [
+        weight for network in networks for weight in network.parameters() if weight.requires_grad
+    ]

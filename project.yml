@@ -1,0 +1,77 @@
+title: "spacy_drop"
+description: >
+  Trains `en_drop_reasoner`. Set a variable after the folder, as in
+  `spacy project run all . --vars.gpu 0 --vars.config configs/gpu.cfg`. See docs/training.md.
+
+vars:
+  gpu: -1
+  config: "configs/cpu.cfg"
+  # A local folder of data. If empty, DROP and SQuAD are downloaded.
+  data: ""
+  work: "work"
+  # Overrides of the config, such as "--set training.max_steps=100".
+  settings: ""
+  written: "assets/written"
+  generated_passages: 4000
+  everyday: "assets/everyday_tune.jsonl"
+
+workflows:
+  all: [fetch, convert, generate, train, calibrate, evaluate, package]
+  smoke: [smoke-all]
+
+commands:
+  - name: fetch
+    help: "Download the data, or take it from vars.data"
+    script:
+      - "python -m spacy_drop.cli fetch '${vars.work}/data' '--source=${vars.data}'"
+    deps: [assets/tune_passages.txt, spacy_drop/training/fetch.py]
+    outputs: ["${vars.work}/data"]
+
+  - name: convert
+    help: "Search for the programs that reach each answer"
+    script:
+      - "python -m spacy_drop.cli convert '${vars.work}/data' '${vars.work}/corpus'"
+    deps: ["${vars.work}/data", spacy_drop/text, spacy_drop/programs, spacy_drop/supervision]
+    outputs: ["${vars.work}/corpus/drop.jsonl", "${vars.work}/corpus/squad.jsonl"]
+
+  - name: generate
+    help: "Check the written examples, and generate more"
+    script:
+      - "python -m spacy_drop.cli generate '${vars.written}' '${vars.work}/corpus' --passages ${vars.generated_passages}"
+    deps: ["${vars.written}", spacy_drop/text, spacy_drop/programs, spacy_drop/supervision]
+    outputs: ["${vars.work}/corpus/written.jsonl", "${vars.work}/corpus/generated.jsonl"]
+
+  - name: train
+    help: "Train, or resume training"
+    script:
+      - "python -m spacy_drop.cli train '${vars.config}' '${vars.work}/training' --gpu ${vars.gpu} --set 'paths.train=${vars.work}/corpus' --set 'paths.dev=${vars.work}/data/tune.json' ${vars.settings}"
+    deps: ["${vars.config}", "${vars.work}/corpus", spacy_drop/nn, spacy_drop/ml, spacy_drop/pipeline]
+    outputs: ["${vars.work}/training/model"]
+
+  - name: calibrate
+    help: "Fit the confidence on the tune files"
+    script:
+      - "python -m spacy_drop.cli calibrate '${vars.work}/training/model' '${vars.work}/model' '${vars.work}/data/tune.json' '${vars.everyday}' --gpu ${vars.gpu}"
+    deps: ["${vars.work}/training/model", "${vars.everyday}", spacy_drop/pipeline]
+    outputs: ["${vars.work}/model"]
+
+  - name: evaluate
+    help: "Score the dev split"
+    script:
+      - "python -m spacy_drop.cli evaluate '${vars.work}/data/dev.json' --model '${vars.work}/model' --tune '${vars.work}/data/tune.json' --output '${vars.work}/evaluation' --gpu ${vars.gpu}"
+    deps: ["${vars.work}/model", "${vars.work}/data/dev.json", spacy_drop/pipeline, spacy_drop/metrics]
+    outputs: ["${vars.work}/evaluation/scores.json"]
+
+  - name: package
+    help: "Build a wheel with the trained pipeline"
+    script:
+      - "python -m spacy_drop.cli package '${vars.work}/model' '${vars.work}/dist'"
+    deps: ["${vars.work}/model", pyproject.toml, spacy_drop]
+    outputs: ["${vars.work}/dist"]
+
+  - name: smoke-all
+    help: "Run every step of `all` on a tiny fixture"
+    script:
+      - "python -m spacy project run all . --vars.work '${vars.work}/smoke' --vars.data assets/smoke --vars.written assets/smoke --vars.everyday assets/smoke/drop_tune.json --vars.generated_passages 5 --vars.settings '--set training.max_steps=2' --vars.config '${vars.config}' --vars.gpu ${vars.gpu}"
+    deps: [assets/smoke, spacy_drop]
+    outputs: ["${vars.work}/smoke/dist"]

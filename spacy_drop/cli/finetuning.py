@@ -1,0 +1,46 @@
+"""`spacy-drop finetune`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from ..datasets import Item
+from ..files import read_rows
+from .options import SHIPPED, Gpu, Model, load, training_processes
+
+
+def finetune(
+    rows: Annotated[
+        Path, typer.Argument(help="Passages, questions and answers, as for `predict`.")
+    ],
+    output: Annotated[Path, typer.Argument(help="A new folder for the pipeline.")],
+    epochs: Annotated[int, typer.Option(min=1, help="Passes over the rows.")] = 3,
+    model: Model = SHIPPED,
+    gpu: Gpu = -1,
+) -> None:
+    """Fine-tune a pipeline on your own questions and answers."""
+    if output.exists() and (output.is_file() or any(output.iterdir())):
+        raise ValueError(f"{output} exists already. Give a new folder.")
+    items = []
+    for row in read_rows(rows):
+        if row.error or row.answers is None:
+            print(f"Not used, {row.place}: {row.error or 'it has no answer.'}")
+        else:
+            items.append(
+                Item(row.place, row.passage, row.passage, row.question, row.answers, "span", None)
+            )
+    output.mkdir(parents=True, exist_ok=True)
+
+    from ..evaluation import finetuning
+
+    tuned = finetuning.finetune(
+        load(model, gpu), items, epochs=epochs, gpu=gpu, processes=training_processes(gpu)
+    )
+    tuned.nlp.to_disk(output)
+    for item in tuned.unusable:
+        print(f"Not used, {item.id}: no program reaches its answer from its passage.")
+    print(f"Trained on {tuned.trained_on} rows, and saved the pipeline to {output}.")
+    print(
+        f"F1 on {tuned.held_out} held-out rows: {tuned.f1_before:.1f} before, {tuned.f1_after:.1f} after."
+    )

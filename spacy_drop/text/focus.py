@@ -1,0 +1,90 @@
+"""Narrows a long document to the sentences that bear on the question."""
+
+import math
+from collections import Counter
+from collections.abc import Collection, Iterator
+from dataclasses import replace
+from typing import TypeVar
+
+from ..mentions import Extent
+from .case import Case
+from .words import STOP_WORDS, stem
+
+E = TypeVar("E", bound=Extent)
+
+_KEPT_SHARE = 0.6
+"""Of the best sentence's score. However many sentences reach it, all are kept."""
+_CONTEXT = 0.5
+"""The weight of a question word that stands only in a neighbouring sentence."""
+_BEFORE, _AFTER = 1, 2
+_SHORT_LINE = 60
+_ASKING = frozenset(
+    map(stem, ("many", "much", "more", "fewer", "less", "total", "difference", "first", "number"))
+)
+
+
+def focused(case: Case, also: Collection[int] = ()) -> Case:
+    """The same text and offsets, with fewer sentences and only their mentions and words.
+
+    It keeps the sentences that share the question's rarer words, those in `also`, and their
+    neighbours, which may go on with a pronoun or a bare number.
+    """
+    stems: list[set[str]] = [set() for _ in case.sentences]
+    for word in case.words:
+        if (text := word.of(case.text).lower())[0].isalnum() and text not in STOP_WORDS:
+            stems[case.sentence_of(word)].add(stem(text))
+    wanted = stems.pop() - _ASKING
+    matches = [own & wanted for own in stems]
+    seeds = _seeds(matches) | set(also)
+    kept = {len(stems), *seeds}
+    for seed in seeds:
+        kept.update(_neighbours(case, seed, -1, _BEFORE, seeds))
+        kept.update(_neighbours(case, seed, 1, _AFTER, seeds))
+
+    def inside(extents: tuple[E, ...]) -> tuple[E, ...]:
+        return tuple(extent for extent in extents if case.sentence_of(extent) in kept)
+
+    return replace(
+        case,
+        sentences=inside(case.sentences),
+        numbers=inside(case.numbers),
+        dates=inside(case.dates),
+        words=inside(case.words),
+    )
+
+
+def _seeds(matches: list[set[str]]) -> set[int]:
+    counts = Counter(term for own in matches for term in own)
+    rarity = {term: math.log(1 + len(matches) / count) for term, count in counts.items()}
+
+    def weight(terms: Collection[str]) -> float:
+        return math.fsum(rarity[term] for term in terms)
+
+    scores = [
+        weight(own) + _CONTEXT * weight(set().union(*matches[max(i - 1, 0) : i + 2]) - own)
+        if own
+        else 0.0
+        for i, own in enumerate(matches)
+    ]
+    floor = _KEPT_SHARE * max(scores)
+    seeds = {i for i, score in enumerate(scores) if score and score >= floor}
+    # Two operands may be pages apart, and only one of them beside the rest of the question's words.
+    for term in sorted(set(rarity).difference(*(matches[i] for i in seeds))):
+        seeds.add(max((i for i, own in enumerate(matches) if term in own), key=scores.__getitem__))
+    # A part of a sum or count repeats the words of another part, whatever stands around it.
+    repeated = {frozenset(matches[i]) for i in seeds if weight(matches[i]) >= floor / 2}
+    return seeds | {i for i, own in enumerate(matches) if any(terms <= own for terms in repeated)}
+
+
+def _neighbours(case: Case, seed: int, step: int, reach: int, seeds: set[int]) -> Iterator[int]:
+    """Up to `reach` sentences of the same paragraph, or any number of the short lines of a list."""
+    at = seed + step
+    while 0 <= at < len(case.sentences) - 1 and at not in seeds:
+        first, second = (case.sentences[i] for i in sorted((at - step, at)))
+        if "\n" in case.text[first.end : second.start]:
+            if len(case.sentences[at].of(case.text)) > _SHORT_LINE:
+                return
+        elif abs(at - seed) > reach:
+            return
+        yield at
+        at += step

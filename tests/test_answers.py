@@ -1,0 +1,219 @@
+"""The shipped pipeline's answers, steps and limits."""
+
+import dataclasses
+import json
+import random
+from decimal import Decimal
+
+import pytest
+import spacy
+
+import spacy_drop
+from spacy_drop.supervision.generator import generate
+from spacy_drop.supervision.written import Written, parse_written
+from spacy_drop.text.scan import scan
+
+PASSAGE = "The depot shipped 412 pallets in June and 367 in July."
+QUESTION = "How many more pallets did it ship in June than in July?"
+FILLER = [
+    "The river rises in the hills and runs for 84 miles to the sea.",
+    "A chapel was built on the green in 1742, and 35 families paid for its bell.",
+    "Critics praised the second novel, which sold 9,000 copies.",
+    "Owls hunt at dusk, and a pair may take 1,200 voles in a season.",
+]
+
+
+def filler(sentences, seed=0):
+    return " ".join(random.Random(seed).choices(FILLER, k=sentences))
+
+
+def answer(nlp, passage, question):
+    return spacy_drop.ask(nlp, passage, [question])[0]
+
+
+@pytest.mark.parametrize(
+    ("passage", "question", "expected"),
+    [
+        (PASSAGE, "How many pallets did it ship in July?", "367"),
+        (PASSAGE, "How many pallets did it ship in June and July combined?", "779"),
+        (PASSAGE, "Did it ship fewer pallets in June or July?", "July"),
+        (
+            "Of the seats, 64.5% were sold online.",
+            "What percent of seats were not sold online?",
+            "35.5",
+        ),
+        ("The tour stopped in Oslo, Riga and Bern.", "How many cities did the tour stop in?", "3"),
+        (
+            "The dam opened in 1961. The bridge had opened in 1938.",
+            "Which opened first, the dam or the bridge?",
+            "the bridge",
+        ),
+        (
+            "The strike began on 25 February 2020 and ended on 3 March 2020.",
+            "How many days did the strike last?",
+            "7",
+        ),
+        (
+            "Sales were $1.2bn and costs were $300 million.",
+            "How much higher were sales than costs?",
+            "900000000",
+        ),
+        ("The prize went to Orla, a potter from Cork.", "Who won the prize?", "Orla"),
+    ],
+)
+def test_kinds_of_question(nlp, passage, question, expected):
+    assert answer(nlp, passage, question)._.answer == expected
+
+
+def test_each_component_leaves_its_result(nlp):
+    doc = nlp(f"{PASSAGE} {QUESTION}")
+    assert doc._.question == QUESTION
+    assert doc._.template["name"] == "difference(number(find(A)), number(find(B)))"
+    assert ["June" in doc._.pointers["entities"][0], "July" in doc._.pointers["entities"][1]] == [
+        True,
+        True,
+    ]
+    assert doc._.subquestions == [f"How many pallets did it ship in {m}?" for m in ("June", "July")]
+    assert [sub["answer"]["text"][:3] for sub in doc._.subanswers] == ["412", "367"]
+    assert doc._.program["candidates"][0]["parts"] == ["45"]
+
+
+def test_the_reasoning(nlp):
+    reasoning = nlp(f"{PASSAGE} {QUESTION}")._.reasoning
+    assert (reasoning.parts, reasoning.value, reasoning.unit) == (("45",), Decimal(45), "pallets")
+    assert [(s.operation, s.result) for s in reasoning.steps] == [
+        ("number", "412"),
+        ("number", "367"),
+        ("difference", "45"),
+    ]
+    assert reasoning.declined is None and 0.5 < reasoning.confidence <= 1
+    assert spacy_drop.Reasoning.from_dict(json.loads(json.dumps(reasoning.to_dict()))) == reasoning
+    with pytest.raises(dataclasses.FrozenInstanceError):
+        reasoning.confidence = 1
+
+
+def test_redoing_the_steps_from_their_evidence_gives_the_answer(nlp):
+    redo = {
+        "number": lambda values: values[0],
+        "sum": sum,
+        "difference": lambda values: abs(values[0] - values[1]),
+        "complement": lambda values: 100 - values[0],
+    }
+    cases = [
+        c
+        for c in parse_written("\n".join(generate(seed=99, passages=60)))
+        if isinstance(c, Written)
+    ]
+    redone = 0
+    for case in cases:
+        doc = nlp(f"{case.passage}\nQuestion: {case.question}")
+        reasoning = doc._.reasoning
+        for item in (item for step in reasoning.steps for item in step.evidence):
+            assert doc.text[item.start : item.end] == item.text
+        if reasoning.declined:
+            continue
+        last = reasoning.steps[-1]
+        assert last.result == doc._.answer
+        mentions = {m.start: m for m in scan(doc.text).numbers}
+        if [s.operation for s in reasoning.steps] == ["things", "count"]:
+            assert len(last.evidence) == reasoning.value
+        elif last.operation in redo and {s.operation for s in reasoning.steps[:-1]} <= {
+            "number",
+            "numbers",
+        }:
+            operands = [mentions[item.start] for item in last.evidence]
+            if len({m.unit for m in operands} - {None}) <= 1:
+                assert redo[last.operation]([m.value for m in operands]) == reasoning.value
+                redone += 1
+    assert redone >= 10
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"{QUESTION} {PASSAGE}",
+        f"Passage: {PASSAGE}\r\nQuestion: {QUESTION}\r\n",
+        f"Question: {QUESTION}\n\nPassage: {PASSAGE}",
+        f"{PASSAGE}\n{QUESTION.lower().rstrip('?')}",
+        f"Was it a good summer? {PASSAGE} {QUESTION}",
+        f"The depot’s crew shipped 412&#160;pallets in\u00a0June and 367 in July. {QUESTION}",
+    ],
+)
+def test_text_as_people_write_it(nlp, text):
+    doc = nlp(text)
+    assert doc._.answer == "45"
+    assert [doc.text[e.start : e.end] for e in doc._.reasoning.steps[-1].evidence] == ["412", "367"]
+
+
+def test_a_question_set_on_the_doc(nlp):
+    doc = nlp.make_doc(PASSAGE)
+    doc._.question = QUESTION
+    assert nlp(doc)._.answer == "45"
+    doc._.question = "How many pallets did it ship in July?"
+    assert next(nlp.pipe([doc]))._.answer == "367"
+    assert doc._.subquestions == []
+
+
+def test_a_doc_with_no_question_passes_through(nlp):
+    for doc in nlp.pipe([PASSAGE, ""]):
+        assert (doc._.answer, doc._.reasoning, doc._.template) == (None, None, None)
+
+
+@pytest.mark.parametrize(("before", "after"), [(35, 0), (0, 35), (150, 150)])
+def test_a_passage_longer_than_the_window(nlp, before, after):
+    doc = answer(nlp, f"{filler(before)}\n\n{PASSAGE}\n\n{filler(after)}", QUESTION)
+    assert doc._.answer == "45"
+    assert [doc.text[e.start : e.end] for e in doc._.reasoning.steps[-1].evidence] == ["412", "367"]
+
+
+def test_parts_that_are_pages_apart(nlp):
+    parts = [
+        f"The depot shipped {n} pallets in {m}."
+        for n, m in ((412, "June"), (367, "July"), (90, "August"))
+    ]
+    passage = "\n\n".join(f"{filler(40, i)}\n\n{part}" for i, part in enumerate(parts))
+    docs = spacy_drop.ask(nlp, passage, [QUESTION, "How many pallets did the depot ship in total?"])
+    assert [doc._.answer for doc in docs] == ["45", "869"]
+
+
+@pytest.mark.parametrize(
+    ("passage", "question", "reason"),
+    [
+        ("word " * 40_001, QUESTION, "limit is 200,000"),
+        (PASSAGE, "Why " * 251, "limit is 1,000"),
+        (" \n", QUESTION, "passage is empty"),
+        (PASSAGE, "", "question is empty"),
+        (PASSAGE, "How many more pallets did it ship in June than in October?", "passage does not"),
+    ],
+    ids=["long passage", "long question", "empty passage", "empty question", "missing operand"],
+)
+def test_declining(nlp, passage, question, reason):
+    doc = answer(nlp, passage, question)
+    assert (doc._.answer, doc._.reasoning.parts) == (None, ())
+    assert reason in doc._.reasoning.declined
+
+
+def test_odd_docs_spoil_no_neighbour(nlp):
+    good = f"{PASSAGE} {QUESTION}"
+    odd = [
+        "\x00\x07\x1b[0m How many\x00?",
+        f"It cost {'9' * 5000} dollars. How much did it cost?",
+        "<s></s><mask>. Who?",
+        "€. ?",
+    ]
+    docs = list(nlp.pipe([*odd, good]))
+    assert docs[-1]._.answer == "45"
+    assert docs[-1]._.reasoning.confidence == pytest.approx(
+        nlp(good)._.reasoning.confidence, abs=0.01
+    )
+
+
+def test_the_threshold_is_a_setting():
+    careful = spacy.load("en_drop_reasoner", config={"components.drop_answer.threshold": 1.0})
+    reasoning = answer(careful, PASSAGE, QUESTION)._.reasoning
+    assert reasoning.parts == () and "below the threshold" in reasoning.declined
+
+
+def test_one_question_must_be_in_a_list(nlp):
+    with pytest.raises(TypeError, match=r"\[question\]"):
+        spacy_drop.ask(nlp, PASSAGE, QUESTION)

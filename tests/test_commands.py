@@ -1,0 +1,120 @@
+"""`spacy-drop` and the project's workflow."""
+
+import json
+import shutil
+import subprocess
+import sys
+import zipfile
+from pathlib import Path
+
+import pytest
+import spacy
+import torch
+from typer.testing import CliRunner
+
+from spacy_drop.cli import app
+
+ROOT = Path(__file__).parent.parent
+PASSAGE = "The depot shipped 412 pallets in June and 367 in July."
+QUESTION = "How many more pallets did it ship in June than in July?"
+
+
+def invoke(*arguments):
+    return CliRunner().invoke(app, list(map(str, arguments)), catch_exceptions=False).stdout
+
+
+def python(*arguments, **settings):
+    return subprocess.run(
+        [sys.executable, *map(str, arguments)], capture_output=True, text=True, **settings
+    )
+
+
+def test_help_needs_no_torch():
+    result = python("-X", "importtime", "-m", "spacy_drop.cli", "--help")
+    assert "evaluate" in result.stdout
+    assert " torch" not in result.stderr and " spacy\n" not in result.stderr
+
+
+def test_ask_prints_the_steps_and_writes_a_page(tmp_path):
+    printed = invoke("ask", QUESTION, "--passage", PASSAGE, "--html", tmp_path / "page.html")
+    assert printed.startswith("Answer: 45\n")
+    assert "1. number = 412  ['412' at 18]" in printed
+    assert "367" in (tmp_path / "page.html").read_text()
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (["ask", QUESTION], "--passage or --file"),
+        (["evaluate", "absent.json"], "absent.json"),
+        pytest.param(
+            ["ask", QUESTION, "--passage", PASSAGE, "--gpu", "0"],
+            "GPU 0 cannot be used",
+            marks=pytest.mark.skipif(torch.cuda.is_available(), reason="there is a GPU"),
+        ),
+    ],
+)
+def test_an_error_is_one_line(arguments, cause):
+    result = python("-m", "spacy_drop.cli", *arguments)
+    (line,) = result.stderr.splitlines()
+    assert result.returncode == 1 and cause in line
+
+
+def test_evaluate_counts_a_declined_question_as_wrong(tmp_path):
+    pairs = [
+        {
+            "query_id": name,
+            "question": question,
+            "answer": {"number": "45", "spans": [], "date": {}},
+        }
+        for name, question in (("right", QUESTION), ("declined", "Why " * 300))
+    ]
+    (tmp_path / "dev.json").write_text(
+        json.dumps({"depot": {"passage": PASSAGE, "qa_pairs": pairs}})
+    )
+    invoke("evaluate", tmp_path / "dev.json", "--output", tmp_path)
+    scores = json.loads((tmp_path / "scores.json").read_text())
+    assert scores["overall"]["all"] == {"questions": 2, "f1": 50.0, "em": 50.0, "strict": 50.0}
+    assert {name: row["em"] for name, row in scores["program"].items()} == {
+        "difference": 100,
+        "declined": 0,
+    }
+    assert json.loads((tmp_path / "predictions.json").read_text()) == {
+        "right": ["45"],
+        "declined": "",
+    }
+    assert "declined: expected 45" in (tmp_path / "errors.html").read_text()
+
+
+def test_finetune_learns_a_word_and_reports_what_it_cannot_use(tmp_path):
+    rows = [
+        f"The tank took in {n + 40} litres and gave out {n} litres.,How much is the churn?,{2 * n + 40}"
+        for n in range(101, 131)
+    ]
+    rows += [f"The tank took in {n} litres.,How many litres are lost?,77777" for n in range(5)]
+    (tmp_path / "rows.csv").write_text(
+        "\n".join(["passage,question,answer", "No answer.,Why?,", *rows])
+    )
+    printed = invoke("finetune", tmp_path / "rows.csv", tmp_path / "tuned", "--epochs", 5)
+    assert "Not used, line 2: it has no answer." in printed and "no program reaches" in printed
+    assert "before" in printed and "after" in printed
+    text = "The tank took in 70 litres and gave out 25 litres. How much is the churn?"
+    assert spacy.load(tmp_path / "tuned")(text)._.answer == "95"
+    assert spacy.load("en_drop_reasoner")(text)._.answer != "95"
+
+
+def test_the_smoke_workflow_runs_every_step(tmp_path):
+    ignored = shutil.ignore_patterns(".*", "work", "tests", "__pycache__")
+    project = shutil.copytree(ROOT, tmp_path / "a project", ignore=ignored)
+    result = python("-m", "spacy", "project", "run", "smoke", cwd=project)
+    assert result.returncode == 0, result.stdout + result.stderr
+    assert "unreached" in result.stdout
+    work = project / "work" / "smoke"
+    assert (
+        json.loads((work / "evaluation" / "scores.json").read_text())["overall"]["all"]["questions"]
+        == 8
+    )
+    (wheel,) = (work / "dist").glob("*.whl")
+    weights = "drop_encoder/weights.safetensors"
+    packed = zipfile.ZipFile(wheel).read(f"en_drop_reasoner/pipeline/{weights}")
+    assert packed == (work / "model" / weights).read_bytes()

@@ -1,0 +1,148 @@
+"""Training, saving and resuming, with the real components on a tiny random encoder."""
+
+import json
+import subprocess
+import sys
+import time
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+import spacy
+import srsly
+import torch
+from safetensors.torch import load_file
+from spacy.cli.train import train as spacy_train
+
+import spacy_drop
+from spacy_drop.supervision.conversion import written_records
+from spacy_drop.training.loop import Job, train
+
+ROOT = Path(__file__).parent.parent
+PASSAGE = "The mill sold 40 sacks in May and 15 in June. Ada and Ben work there."
+WRITTEN = """
+P The mill sold {a 40} sacks in May and {b 15} in June. {c Ada} and {d Ben} work there.
+Q How many more sacks were sold in {A May} than in {B June}? | difference(number(a), number(b)) | 25
+Q What was the total? | sum(numbers(a b)) | 55
+Q Who is named first? | span(c) | Ada
+Q How many people work there? | count(things(c d)) | 2
+"""
+ANSWERS = {
+    "How many more sacks were sold in May than in June?": "25",
+    "What was the total?": "55",
+    "Who is named first?": "Ada",
+    "How many people work there?": "2",
+}
+
+
+@pytest.fixture(scope="module")
+def job(tiny_encoder, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("training")
+    srsly.write_jsonl(folder / "written.jsonl", written_records("written", WRITTEN, []))
+    overrides = {
+        "paths.train": str(folder),
+        "paths.dev": str(ROOT / "assets" / "smoke" / "drop_tune.json"),
+        "components.drop_encoder.model.name": str(tiny_encoder),
+        "components.drop_encoder.model.rank": 8,
+        "training.batcher.size": 4,
+        "training.max_steps": 120,
+        "training.optimizer.learn_rate.rate": 0.004,
+        "training.optimizer.learn_rate.cooldown": 40,
+    }
+    return Job(ROOT / "configs" / "cpu.cfg", folder / "run", overrides)
+
+
+@pytest.fixture(scope="module")
+def trained(job):
+    return train(job)
+
+
+def results(nlp):
+    return [doc._.reasoning.to_dict() for doc in spacy_drop.ask(nlp, PASSAGE, ANSWERS)]
+
+
+def command(job, output, steps):
+    settings = {**job.overrides, "training.max_steps": steps}
+    return [
+        *(sys.executable, "-m", "spacy_drop.cli", "train", job.config, output),
+        *("--processes=2", "--checkpoint-seconds=0"),
+        *(f"--set={name}={value}" for name, value in settings.items()),
+    ]
+
+
+def test_every_component_learns(trained):
+    docs = spacy_drop.ask(trained, PASSAGE, ANSWERS)
+    assert [doc._.answer for doc in docs] == list(ANSWERS.values())
+    assert docs[0]._.pointers["entities"] == ["May", "June"]
+    assert trained.get_pipe("drop_encoder").model.network.trained.adapters[0]["query"].up.any()
+
+
+def test_a_fresh_process_gives_the_same_results(trained, job):
+    script = (
+        "import json, sys, spacy, spacy_drop\n"
+        "docs = spacy_drop.ask(spacy.load(sys.argv[1]), sys.argv[2], sys.argv[3:])\n"
+        "print(json.dumps([doc._.reasoning.to_dict() for doc in docs]))"
+    )
+    arguments = [sys.executable, "-c", script, job.output / "model", PASSAGE, *ANSWERS]
+    assert json.loads(subprocess.check_output(arguments)) == results(trained)
+
+
+def test_bytes_and_sourcing_give_the_same_results(trained, job):
+    copy = spacy.util.load_model_from_config(trained.config).from_bytes(trained.to_bytes())
+    assert results(copy) == results(trained)
+    assert results(spacy_drop.add_to(spacy.blank("en"), source=job.output / "model")) == results(
+        trained
+    )
+
+
+def test_another_base_encoder_is_refused(trained, tmp_path):
+    trained.to_disk(tmp_path)
+    path = tmp_path / "drop_encoder" / "settings.json"
+    path.write_text(json.dumps({**json.loads(path.read_text()), "fingerprint": "0"}))
+    with pytest.raises(ValueError, match="not those that this pipeline was trained on"):
+        spacy.load(tmp_path)
+
+
+def test_a_newer_saved_pipeline_is_refused(trained, tmp_path):
+    trained.to_disk(tmp_path)
+    path = tmp_path / "span_qa" / "settings.json"
+    path.write_text(json.dumps({**json.loads(path.read_text()), "format": 99}))
+    with pytest.raises(ValueError, match=r"format 99.*Upgrade"):
+        spacy.load(tmp_path)
+
+
+def test_a_killed_run_resumes_to_the_same_weights(job, tmp_path):
+    subprocess.run(command(job, tmp_path / "whole", 30), check=True)
+    process = subprocess.Popen(command(job, tmp_path / "killed", 30))
+    while process.poll() is None and not list((tmp_path / "killed").glob("step-*")):
+        time.sleep(0.02)
+    process.kill()
+    process.wait()
+    assert not (tmp_path / "killed" / "model").exists()
+    subprocess.run(command(job, tmp_path / "killed", 30), check=True)
+    for name in ("drop_encoder", "nmn_numeric"):
+        whole, resumed = (
+            load_file(tmp_path / run / "model" / name / "weights.safetensors")
+            for run in ("whole", "killed")
+        )
+        torch.testing.assert_close(resumed, whole)
+
+
+@pytest.mark.parametrize("config", ["cpu.cfg", "gpu.cfg"])
+def test_the_configs_work_with_spacy_train(job, tmp_path, config):
+    overrides = {**job.overrides, "training.max_steps": 2, "training.eval_frequency": 2}
+    spacy_train(ROOT / "configs" / config, tmp_path, overrides=overrides)
+    nlp = spacy.load(tmp_path / "model-last")
+    assert 0 <= nlp.meta["performance"]["drop_f1"] <= 1
+    assert len(results(nlp)) == len(ANSWERS)
+
+
+@pytest.mark.skipif(not torch.cuda.is_available(), reason="needs a GPU")
+def test_weights_trained_on_a_gpu_answer_on_a_cpu(job, tmp_path):
+    try:
+        on_gpu = train(replace(job, output=tmp_path, gpu=0)) if spacy.require_gpu() else None
+        assert [result["parts"][0] for result in results(on_gpu)] == list(ANSWERS.values())
+    finally:
+        spacy.require_cpu()
+    on_cpu = spacy.load(tmp_path / "model")
+    assert [result["parts"][0] for result in results(on_cpu)] == list(ANSWERS.values())
