@@ -13,7 +13,10 @@ from spacy.tokens import Doc, DocBin
 
 import spacy_drop
 
-TEXT = "Acme shipped 412 pallets in June and 367 in July. How many more did it ship in June than in July?"
+TEXT = (
+    "Acme shipped 412 pallets in June and 367 in July. "
+    "How many more did it ship in June than in July?"
+)
 STORED = Path(__file__).parent / "fixtures" / "doc-format-1.spacy"
 
 

@@ -55,7 +55,8 @@ def evaluate(
     from ..evaluation.scoring import answer_all, report
     from ..rendering import render
 
-    scored, errors, captions = [], [], []
+    scored, captions = [], []
+    errors: list[Any] = []
     for one, doc in answer_all(load(model, gpu), items, processes):
         scored.append(one)
         if one.em < 1 and len(errors) < _ERRORS_SHOWN:

@@ -41,6 +41,5 @@ def finetune(
     for item in tuned.unusable:
         print(f"Not used, {item.id}: no program reaches its answer from its passage.")
     print(f"Trained on {tuned.trained_on} rows, and saved the pipeline to {output}.")
-    print(
-        f"F1 on {tuned.held_out} held-out rows: {tuned.f1_before:.1f} before, {tuned.f1_after:.1f} after."
-    )
+    scores = f"{tuned.f1_before:.1f} before, {tuned.f1_after:.1f} after"
+    print(f"F1 on {tuned.held_out} held-out rows: {scores}.")

@@ -38,7 +38,7 @@ class Writer(Protocol):
 
 class JsonlWriter:
     def __init__(self, columns: Sequence[str], model: str) -> None:
-        self.names = _names(columns, (*_RESULTS, *_JSON_ONLY))
+        self.names: Mapping[str, str] = _names(columns, (*_RESULTS, *_JSON_ONLY))
         self._model = model
 
     def header(self) -> bytes:
@@ -60,7 +60,7 @@ class JsonlWriter:
 
 class TableWriter:
     def __init__(self, columns: Sequence[str], model: str, delimiter: str) -> None:
-        self.names = _names(columns, _RESULTS)
+        self.names: Mapping[str, str] = _names(columns, _RESULTS)
         self._columns, self._model, self._delimiter = columns, model, delimiter
 
     def header(self) -> bytes:

@@ -35,7 +35,7 @@ def save_base(tokenizer: Any, model: Any, folder: Path) -> None:
 
 
 def fingerprint(model: Any) -> str:
-    """A hash of a sample from every weight. Any fine-tuning changes it, and it costs no load time."""
+    """A hash of a sample from every weight. Any fine-tuning changes it, and it is quick."""
     digest = hashlib.sha256()
     for _, weight in sorted(model.named_parameters()):
         digest.update(weight.detach().flatten()[::_SAMPLE_STRIDE].cpu().numpy().tobytes())
@@ -45,9 +45,9 @@ def fingerprint(model: Any) -> str:
 @contextmanager
 def _quiet() -> Iterator[None]:
     shown = logging.is_progress_bar_enabled()
-    logging.disable_progress_bar()  # type: ignore[no-untyped-call]
+    logging.disable_progress_bar()
     try:
         yield
     finally:
         if shown:
-            logging.enable_progress_bar()  # type: ignore[no-untyped-call]
+            logging.enable_progress_bar()

@@ -44,7 +44,7 @@ class Encoded:
     """(T, width)"""
 
 
-class PairEncoder(Model[Sequence[Case], list[Encoded]]):
+class PairEncoder(Model[Any, Any]):
     """Has no layers until `load`, since only initialising or deserialising knows which base."""
 
     def __init__(
@@ -72,7 +72,7 @@ class PairEncoder(Model[Sequence[Case], list[Encoded]]):
         ]
 
     def _focused(self, whole: Encoded) -> Case:
-        # The base model's reader finds a sentence that shares the question's sense and not its words.
+        # The base reader finds a sentence that shares the question's sense and not its words.
         layout = whole.layout
         starts = self.network.base.qa_outputs(whole.hidden[1 : layout.first_of_question])[:, 0]
         piece = 1 + int(starts.argmax())

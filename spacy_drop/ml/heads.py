@@ -21,7 +21,7 @@ HeadInput = tuple[Sequence[Doc], tuple[Any, ...]]
 """The Docs, and the network's arguments after the sheet."""
 
 
-class Head(Model[HeadInput, tuple[Sheet, Any]]):
+class Head(Model[Any, Any]):
     """Gives the sheet and the network's output. Its backward pass takes a scalar loss."""
 
     def __init__(self, name: str, make: Callable[..., nn.Module]) -> None:
@@ -54,7 +54,7 @@ def _forward(
     def backprop(loss: Tensor) -> None:
         # The graph is kept, since the module network's loss runs through the classifier's too.
         if loss.requires_grad:
-            loss.backward(retain_graph=True)  # type: ignore[no-untyped-call]
+            loss.backward(retain_graph=True)
 
     return (sheet, output), backprop
 

@@ -132,8 +132,8 @@ class AdaptedEncoder(nn.Module):
 
 def _attend(query: Tensor, key: Tensor, value: Tensor) -> Tensor:
     """Each is (pieces, heads, width of a head)."""
-    inputs = [part.transpose(0, 1)[None] for part in (query, key, value)]
-    return functional.scaled_dot_product_attention(*inputs)[0].transpose(0, 1).flatten(1)
+    q, k, v = (part.transpose(0, 1)[None] for part in (query, key, value))
+    return functional.scaled_dot_product_attention(q, k, v)[0].transpose(0, 1).flatten(1)
 
 
 def _linear(layer: nn.Module, name: str) -> Any:
@@ -143,5 +143,5 @@ def _linear(layer: nn.Module, name: str) -> Any:
 def _has_bfloat16(device: torch.device) -> bool:
     """Whether the hardware has it. Emulated, it is several times slower than float32."""
     if device.type == "cuda":
-        return torch.cuda.is_bf16_supported(including_emulation=False)
-    return torch.cpu._is_avx512_bf16_supported()
+        return bool(torch.cuda.is_bf16_supported(including_emulation=False))
+    return bool(torch.cpu._is_avx512_bf16_supported())

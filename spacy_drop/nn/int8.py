@@ -62,7 +62,7 @@ class Int8Linear:
         return _Matrix(self._weight.T)
 
     def __call__(self, inputs: Tensor) -> Any:
-        return _Product.apply(inputs, self)  # type: ignore[no-untyped-call]
+        return _Product.apply(inputs, self)
 
 
 class _Product(torch.autograd.Function):

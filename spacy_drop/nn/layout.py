@@ -21,7 +21,7 @@ from the bottom among numbers in the same unit, and place among the dates."""
 
 @dataclass(frozen=True, eq=False)
 class Layout:
-    """Piece 0 is the classification token, and stands for "nothing". The rest follow `case.text`."""
+    """Piece 0, the classification token, stands for "nothing". The rest follow `case.text`."""
 
     case: Case
     starts: Ints

@@ -114,7 +114,7 @@ class Leaves:
             ]
         if leaf == "holder":
             spans = best_spans(self.net.relocate(self.sheet, self.found, b, anchor), layout)
-            return [(chance, span and Phrase.of(span, case.text)) for chance, span in spans]
+            return [(p, Phrase.of(span, case.text) if span else None) for p, span in spans]
         if leaf.endswith("s"):
             sets = likeliest_sets(self._gates(b, leaf, slot))
             return [(chance, Several(tuple(map(value, members)))) for chance, members in sets]

@@ -50,7 +50,7 @@ class DropAnswer(Stored, Pipe):
         sure = confidence(verdict.features(), self.cfg["calibration"])
         if sure >= self.threshold:
             return replace(best, confidence=sure)
-        reason = f"The best answer has a confidence of {sure:.2f}, below the threshold of {self.threshold}."
+        reason = f"The confidence, {sure:.2f}, is below the threshold of {self.threshold}."
         return Reasoning(confidence=sure, declined=reason, program=best.program, steps=best.steps)
 
     def score(self, examples: Iterable[Example], **settings: Any) -> dict[str, Any]:

@@ -88,7 +88,7 @@ class DropEncoder(Stored, TrainablePipe):
     def predict(self, docs: Iterable[Doc]) -> list[Encoded | None]:
         sources = [Source.of(doc, self.name) for doc in docs]
         encoded = iter(self.model.read([source.case for source in sources if source]))
-        return [source and next(encoded) for source in sources]
+        return [next(encoded) if source else None for source in sources]
 
     def set_annotations(self, docs: Iterable[Doc], scores: list[Encoded | None]) -> None:
         for doc, encoded in zip(docs, scores, strict=True):
@@ -133,7 +133,9 @@ class DropEncoder(Stored, TrainablePipe):
         sheet = _sheet(encoded)
         self._update = _Update(docs, sheet, backprop)
         sheet.hidden.requires_grad_()
-        return {} if losses is None else losses
+        losses = {} if losses is None else losses
+        losses.setdefault(self.name, 0.0)  # it has none of its own, but spaCy's loggers want one
+        return losses
 
     def finish_update(self, sgd: Optimizer) -> None:
         self.backward()

@@ -30,7 +30,8 @@ class SpanReader(HeadPipe):
         sheet, bounds = self.model.predict(([doc], ()))
         case = source.case
         picks = [
-            (p, span and _value(span, case)) for p, span in best_spans(bounds[0], sheet.layouts[0])
+            (p, _value(span, case) if span else None)
+            for p, span in best_spans(bounds[0], sheet.layouts[0])
         ]
         outcomes = run(parse("span"), lambda *_: picks, case)
         subquestions = needed(doc, "subquestions", self.name)

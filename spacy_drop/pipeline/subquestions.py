@@ -19,7 +19,7 @@ from .source import Source, needed
 SUBTRACTION = "difference(number, number)"
 _MIN_TEMPLATE_CHANCE = 0.3
 _MIN_POINTER_CHANCE = 0.1
-"""Pointers are this unsure when the question does not name two things: "by how much did it win?"."""
+"""Pointers are this unsure when the question does not name two things."""
 
 Strategy = Callable[[str, Extent, Extent], tuple[str, str]]
 
@@ -47,7 +47,7 @@ class Algorithm1:
     """The paper's Algorithm 1, over the tags and the dependency parse of a spaCy pipeline."""
 
     def __init__(self, parser: str) -> None:
-        advice = 'Install one, with `python -m spacy download en_core_web_sm`, or use "spacy_drop.Rewrite.v1".'
+        advice = "Run `python -m spacy download en_core_web_sm`, or use spacy_drop.Rewrite.v1."
         try:
             self.nlp = spacy.load(parser)
         except OSError as error:

@@ -24,9 +24,9 @@ THRESHOLDS: dict[str, Callable[[Decimal, Decimal], bool]] = {
 
 def in_unit(quantity: Quantity, unit: str | None) -> Decimal:
     """The quantity's value in `unit`. Only units of measure are converted, or can clash."""
-    if quantity.unit == unit or quantity.unit not in UNITS or unit not in UNITS:
+    source, target = UNITS.get(quantity.unit or ""), UNITS.get(unit or "")
+    if quantity.unit == unit or source is None or target is None:
         return quantity.value
-    source, target = UNITS[quantity.unit], UNITS[unit]
     if source.dimension != target.dimension:
         raise Undefined(f"The numbers are in units that do not mix: {unit} and {quantity.unit}.")
     return quantity.value * source.size / target.size
@@ -96,7 +96,7 @@ def between(numbers: Several, first: Quantity, second: Quantity) -> Several:
         (value, a, b), _ = _aligned(member, first, second)
         return min(a, b) <= value <= max(a, b)
 
-    return Several(tuple(filter(inside, _members(numbers))))
+    return Several(tuple(member for member in _members(numbers) if inside(member)))
 
 
 @operation("subtract", "Amount Amount -> Answer")

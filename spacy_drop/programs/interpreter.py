@@ -40,7 +40,7 @@ class Outcome:
 def run(
     program: Program, pick: Picker, case: Case, options: tuple[Extent, Extent] | None = None
 ) -> list[Outcome]:
-    """The program's likeliest results, best first. `options` are the two that the question offers."""
+    """The program's likeliest results, best first. `options` are the question's two."""
     with localcontext(EXACT):
         outcomes = _outcomes(program, pick, count(), None)
         return _merged([_finished(outcome, case, options) for outcome in outcomes])
@@ -50,12 +50,12 @@ def as_asked(quantity: Quantity, question: str) -> Quantity:
     """The quantity in the unit and scale that the question asks for."""
     value, unit = quantity.value, quantity.unit
     wanted = asked_unit(question)
-    if unit in UNITS and wanted and UNITS[wanted].dimension == UNITS[unit].dimension:
+    if unit and unit in UNITS and wanted and UNITS[wanted].dimension == UNITS[unit].dimension:
         value, unit = in_unit(quantity, wanted), wanted
     scale = asked_scale(question)
     # Far smaller operands are in that scale already, as in "output (millions) was 3.5".
     sizes = [abs(m.value) for m in quantity.sources if isinstance(m, NumberMention)]
-    if scale and unit != "%" and max(abs(value), *sizes, 0) * 100 >= scale:
+    if scale and unit != "%" and max([abs(value), *sizes]) * 100 >= scale:
         value /= scale
     return Quantity(value, unit, quantity.sources)
 

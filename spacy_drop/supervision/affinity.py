@@ -11,9 +11,9 @@ from ..text.words import STOP_WORDS, stem
 
 _ALIASES = {"td": "touchdown", "tds": "touchdown", "rushing": "run", "rush": "run", "ran": "run"}
 _ALIASES |= {"reception": "pass", "passing": "pass", "catch": "pass", "intercepted": "interception"}
-_ASKING = frozenset(
-    ["many", "much", "more", "fewer", "less", "compared", "longest", "shortest", "longer", "shorter", "difference", "total", "game", "percent", "percentage", "yards", "years", "happened", "event"]
-)
+_ASKING = {"many", "much", "more", "fewer", "less", "compared", "longest", "shortest", "longer"}
+_ASKING |= {"shorter", "difference", "total", "game", "percent", "percentage", "yards", "years"}
+_ASKING |= {"happened", "event"}
 _BREAKS = frozenset({",", ";", ":", "and", "while", "but", "with"})
 _BREAK_LENGTH = 4
 """A clause boundary counts as this many words."""

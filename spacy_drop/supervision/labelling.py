@@ -36,7 +36,7 @@ def label(question: str, passage: str, answer: Sequence[str]) -> Lesson | None:
     with localcontext(EXACT):
         if len(answer) > 1:
             found, pair = list(several_groundings(case, answer)), ()
-        elif pair and max(overlap(answer[0], option.of(case.text)) for option in pair):
+        elif any(overlap(answer[0], option.of(case.text)) for option in pair):
             reading = reading or (max(pair, key=lambda o: overlap(answer[0], o.of(case.text))),)
             found = list(option_groundings(case, answer[0], pair))
             found = found or [Grounding("span", (SpanPick((reading,)),))]
@@ -77,7 +77,7 @@ def _number(answer: Sequence[str]) -> Decimal | None:
         return Decimal(text.replace(",", ""))
     found = scan(text).numbers
     whole = len(found) == 1 and found[0].of(text) == text and found[0].kind == "amount"
-    return found[0].value if whole and text[-1].isdigit() | text.endswith("%") else None
+    return found[0].value if whole and text[-1] in "0123456789%" else None
 
 
 def _asks_for_a_date(case: Case, reading: tuple[Extent, ...]) -> bool:

@@ -30,7 +30,7 @@ def numeric_groundings(
     whole = Operand(case, None)
     sides = [Operand(case, *entities), Operand(case, *entities[::-1])] if entities else [whole] * 2
     wanted = asked_unit(case.asked)
-    units = {m.unit for m in case.numbers if m.unit in UNITS}
+    units = {m.unit for m in case.numbers if m.unit and m.unit in UNITS}
     converts = bool(asked_scale(case.asked)) or any(_convertible(u, wanted) for u in units)
     for name, belief in cues.numeric_programs(case, entities).items():
         program = parse(name)

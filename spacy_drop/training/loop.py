@@ -72,13 +72,16 @@ class _Run:
                 if name not in frozen and hasattr(component, "finish_update"):
                     component.finish_update(self.optimizer)
             self.optimizer.step_schedules()
-            yield step, {name: loss / len(own) for name, loss in losses.items()}
+            yield (
+                step,
+                {name: loss / len(own) for name, loss in losses.items() if name != "drop_encoder"},
+            )
 
 
 def train(
     job: Job, *, processes: int = 1, checkpoint_seconds: float = CHECKPOINT_SECONDS
 ) -> Language:
-    """Train, from the checkpoint in `job.output` if there is one, and save to `job.output/model`."""
+    """Train, from the checkpoint in `job.output` if there is one, and save it as `model` there."""
     run = _Run(job)
     job.output.mkdir(parents=True, exist_ok=True)
     if run.done >= run.total:

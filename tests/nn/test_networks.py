@@ -54,7 +54,9 @@ def test_untrained_adapters_leave_the_base_model_as_it_is(tiny_encoder):
         torch.testing.assert_close(encoded.hidden, expected[order], atol=1e-5, rtol=1e-4)
 
 
-def test_the_fast_path_follows_float32_forwards_and_backwards(tiny_encoder):
+@pytest.mark.parametrize("bfloat16", [False, True])
+def test_the_fast_paths_follow_float32_forwards_and_backwards(tiny_encoder, monkeypatch, bfloat16):
+    monkeypatch.setattr(torch.cpu, "_is_avx512_bf16_supported", lambda: bfloat16)
     results = []
     for fast in (False, True):
         torch.manual_seed(0)
