@@ -9,8 +9,8 @@ vars:
   # A local folder of data. If empty, DROP and SQuAD are downloaded.
   data: ""
   work: "work"
-  # Overrides of the config, such as "--set training.max_steps=100".
-  settings: ""
+  # Training steps, or 0 for the config's.
+  steps: 0
   written: "assets/written"
   generated_passages: 4000
   everyday: "assets/everyday_tune.jsonl"
@@ -44,22 +44,22 @@ commands:
   - name: train
     help: "Train, or resume training"
     script:
-      - "python -m spacy_drop.cli train '${vars.config}' '${vars.work}/training' --gpu ${vars.gpu} --set 'paths.train=${vars.work}/corpus' --set 'paths.dev=${vars.work}/data/tune.json' ${vars.settings}"
-    deps: ["${vars.config}", "${vars.work}/corpus", spacy_drop/nn, spacy_drop/ml, spacy_drop/pipeline]
+      - "python -m spacy_drop.cli train '${vars.config}' '${vars.work}/training' --gpu ${vars.gpu} --set 'paths.train=${vars.work}/corpus' --set 'paths.dev=${vars.work}/data/tune.json' --steps ${vars.steps}"
+    deps: ["${vars.config}", "${vars.work}/corpus", spacy_drop/nn, spacy_drop/ml, spacy_drop/pipeline, spacy_drop/training]
     outputs: ["${vars.work}/training/model"]
 
   - name: calibrate
     help: "Fit the confidence on the tune files"
     script:
       - "python -m spacy_drop.cli calibrate '${vars.work}/training/model' '${vars.work}/model' '${vars.work}/data/tune.json' '${vars.everyday}' --gpu ${vars.gpu}"
-    deps: ["${vars.work}/training/model", "${vars.everyday}", spacy_drop/pipeline]
+    deps: ["${vars.work}/training/model", "${vars.everyday}", spacy_drop]
     outputs: ["${vars.work}/model"]
 
   - name: evaluate
     help: "Score the dev split"
     script:
       - "python -m spacy_drop.cli evaluate '${vars.work}/data/dev.json' --model '${vars.work}/model' --tune '${vars.work}/data/tune.json' --output '${vars.work}/evaluation' --gpu ${vars.gpu}"
-    deps: ["${vars.work}/model", "${vars.work}/data/dev.json", spacy_drop/pipeline, spacy_drop/metrics]
+    deps: ["${vars.work}/model", "${vars.work}/data/dev.json", spacy_drop]
     outputs: ["${vars.work}/evaluation/scores.json"]
 
   - name: package
@@ -72,6 +72,6 @@ commands:
   - name: smoke-all
     help: "Run every step of `all` on a tiny fixture"
     script:
-      - "python -m spacy project run all . --vars.work '${vars.work}/smoke' --vars.data assets/smoke --vars.written assets/smoke --vars.everyday assets/smoke/drop_tune.json --vars.generated_passages 5 --vars.settings '--set training.max_steps=2' --vars.config '${vars.config}' --vars.gpu ${vars.gpu}"
+      - "python -m spacy project run all . --vars.work '${vars.work}/smoke' --vars.data assets/smoke --vars.written assets/smoke --vars.everyday assets/smoke/drop_tune.json --vars.generated_passages 5 --vars.steps 2 --vars.config '${vars.config}' --vars.gpu ${vars.gpu}"
     deps: [assets/smoke, spacy_drop]
     outputs: ["${vars.work}/smoke/dist"]

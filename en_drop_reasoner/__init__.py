@@ -4,8 +4,11 @@ from pathlib import Path
 from typing import Any
 
 from spacy.language import Language
-from spacy.util import load_model_from_path
+from spacy.util import get_model_meta, load_model_from_path
 
 
 def load(**overrides: Any) -> Language:
-    return load_model_from_path(Path(__file__).parent / "pipeline", **overrides)
+    package = Path(__file__).parent
+    nlp = load_model_from_path(package / "pipeline", **overrides)
+    nlp.meta.update(get_model_meta(package))
+    return nlp

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
+from typing import Any
 
 import spacy
 from spacy.language import Language
@@ -36,9 +37,13 @@ def add_to(
     """
     if "drop_reader" in nlp.component_names:
         raise ValueError("This pipeline has the reasoner's components already.")
-    config = {"components.drop_reader.extensions": dict(extensions)} if extensions else {}
+    config: dict[str, Any] = {"nlp.lang": nlp.lang}
+    if extensions:
+        config["components.drop_reader.extensions"] = dict(extensions)
     # Loading the meta would rename the vectors of the host's vocab.
-    trained = spacy.load(source, vocab=nlp.vocab, exclude=["vocab", "meta"], config=config)
+    trained = spacy.load(
+        source, vocab=nlp.vocab, exclude=["vocab", "meta", "tokenizer"], config=config
+    )
     for name in trained.pipe_names:
         nlp.add_pipe(name, source=trained)
     return nlp
@@ -47,6 +52,6 @@ def add_to(
 def _asking(nlp: Language, passage: str, question: str) -> Doc:
     if not isinstance(question, str):
         raise TypeError(f"A question must be a str, not {type(question).__name__}.")
-    doc = nlp.make_doc(passage)
+    doc = nlp.tokenizer(passage)  # `make_doc` raises past a length at which we decline
     write(doc, question=question)
     return doc

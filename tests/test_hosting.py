@@ -27,8 +27,9 @@ def python(script, *arguments, **environment):
     )
 
 
-def test_a_blank_host(nlp):
-    assert spacy_drop.add_to(spacy.blank("en"))(TEXT)._.reasoning == nlp(TEXT)._.reasoning
+@pytest.mark.parametrize("language", ["en", "xx"])
+def test_a_blank_host(nlp, language):
+    assert spacy_drop.add_to(spacy.blank(language))(TEXT)._.reasoning == nlp(TEXT)._.reasoning
 
 
 def test_a_host_with_a_parser_and_entities(nlp):

@@ -111,6 +111,12 @@ def test_a_newer_saved_pipeline_is_refused(trained, tmp_path):
         spacy.load(tmp_path)
 
 
+def test_a_run_does_not_resume_with_another_model(trained, job):
+    other = {**job.overrides, "components.nmn_numeric.model.question_aware": False}
+    with pytest.raises(ValueError, match="another model or corpus"):
+        train(replace(job, overrides=other))
+
+
 def test_a_killed_run_resumes_to_the_same_weights(job, tmp_path):
     subprocess.run(command(job, tmp_path / "whole", 30), check=True)
     process = subprocess.Popen(command(job, tmp_path / "killed", 30))

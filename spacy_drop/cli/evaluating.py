@@ -25,19 +25,12 @@ def evaluate(
     held_out: Annotated[
         bool, typer.Option(help="Only the SQuAD articles that training left out.")
     ] = False,
-    bury_in: Annotated[
-        Path | None, typer.Option(help="Hide each passage among this file's.")
-    ] = None,
-    length: Annotated[
-        int, typer.Option(min=0, help="Characters to hide each passage among.")
-    ] = 20_000,
     model: Model = SHIPPED,
     gpu: Gpu = -1,
     processes: Processes = 1,
 ) -> None:
     """Score a pipeline, overall and by answer type and program."""
     from ..datasets import read_items
-    from ..evaluation.burying import buried
     from ..supervision.conversion import split_articles
 
     items = read_items(data)
@@ -46,8 +39,6 @@ def evaluate(
         raise ValueError(f"{data} has no questions to score.")
     if 0 < limit < len(items):
         items = [items[i] for i in sorted(random.Random(0).sample(range(len(items)), limit))]
-    if bury_in:
-        items = buried(items, read_items(bury_in), length)
     tuned_on = frozenset(item.passage_id for item in (read_items(tune) if tune else ()))
     if output:
         output.mkdir(parents=True, exist_ok=True)

@@ -39,7 +39,7 @@ def finetune(
     )
     tuned.nlp.to_disk(output)
     for item in tuned.unusable:
-        print(f"Not used, {item.id}: no program reaches its answer from its passage.")
+        print(f"Not used, {item.id}: no program reaches its answer, or it is too long.")
     print(f"Trained on {tuned.trained_on} rows, and saved the pipeline to {output}.")
     scores = f"{tuned.f1_before:.1f} before, {tuned.f1_after:.1f} after"
     print(f"F1 on {tuned.held_out} held-out rows: {scores}.")

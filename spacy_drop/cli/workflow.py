@@ -48,6 +48,7 @@ def train(
     settings: Annotated[
         list[str] | None, typer.Option("--set", help="Override the config: training.max_steps=100.")
     ] = None,
+    steps: Annotated[int, typer.Option(min=0, help="Training steps, or 0 for the config's.")] = 0,
     start_from: Annotated[
         Path | None, typer.Option(help="Start from this pipeline's weights.")
     ] = None,
@@ -64,6 +65,8 @@ def train(
 
     use_device(gpu)
     overrides = parse_config_overrides([f"--{setting}" for setting in settings or ()])
+    if steps:
+        overrides["training.max_steps"] = steps
     processes = training_processes(gpu, processes)
     job = Job(config, output, overrides, gpu, start_from)
     train(job, processes=processes, checkpoint_seconds=checkpoint_seconds)
@@ -87,7 +90,10 @@ def calibrate(
     nlp = load(model, gpu)
     cases = [(scored.item, record(doc)) for scored, doc in answer_all(nlp, items, processes)]
     calibrate(nlp.get_pipe("drop_answer"), cases)  # type: ignore[arg-type]
-    save_trained(nlp, output)
+    if (Path(model) / "drop_encoder" / "base").is_dir():
+        nlp.to_disk(output)  # it loaded offline, and should go on doing so
+    else:
+        save_trained(nlp, output)
 
 
 def package(model: Path, output: Path) -> None:

@@ -18,7 +18,11 @@ def load_base(name: str | Path) -> tuple[Any, Any]:
         for cached in (True, False):
             try:
                 model = AutoModelForQuestionAnswering.from_pretrained(name, local_files_only=cached)
-                return AutoTokenizer.from_pretrained(name, local_files_only=cached), model.float()
+                tokenizer = AutoTokenizer.from_pretrained(name, local_files_only=cached)
+                # After an interrupted download, transformers makes an empty one and says nothing.
+                if 2 * len(tokenizer) < model.config.vocab_size:
+                    raise OSError(f"The tokenizer of {name} is missing.")
+                return tokenizer, model.float()
             except OSError as error:
                 failure = error
     raise OSError(

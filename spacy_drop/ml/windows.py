@@ -40,7 +40,8 @@ class Windower:
 
     def __call__(self, case: Case) -> tuple[Layout, list[Window]]:
         asked, asked_at = self._pieces(case.asked, case.question.start)
-        asked, asked_at = asked[: self.size // 2], asked_at[: self.size // 2]
+        # What a rambling question asks for is at its end.
+        asked, asked_at = asked[-self.size // 2 :], asked_at[-self.size // 2 :]
         body, body_at = self._pieces(case.passage.of(case.text), 0)
         # A focused case has gaps between its sentences.
         kept = [i for i, at in enumerate(body_at) if _within(case, Extent(*at))]

@@ -14,6 +14,7 @@ from ..text.words import STOP_WORDS, stem
 
 Ints = NDArray[np.int64]
 _RANKS = 4
+_SPACING = 3
 HINTS = (4, len(NUMBER_KINDS) + 1, _RANKS + 1, _RANKS + 1, 9)
 """How many values each hint takes: side and word match, kind of number, rank from the top and
 from the bottom among numbers in the same unit, and place among the dates."""
@@ -28,6 +29,8 @@ class Layout:
     ends: Ints
     first_of_question: int
     sentences: Ints
+    runs: Ints
+    """Equal for pieces with no gap in the text between them. No span leaves its run."""
     stems: Ints
     """Equal for pieces of the same content word, and 0 for other pieces."""
     opens_word: NDArray[np.bool_]
@@ -59,6 +62,8 @@ def lay_out(case: Case, offsets: Sequence[tuple[int, int]], first_of_question: i
     stems = _stem_ids(case)[word] * real
     sentences = np.searchsorted([s.start for s in case.sentences], starts, side="right")
     sentences[0] = 0
+    gaps = np.concatenate([[False], starts[1:] - ends[:-1] > _SPACING])
+    gaps[[1, first_of_question]] = True
     null = np.zeros((1, 2), dtype=np.int64)
     numbers, dates = (_pieces(starts, ends, found) for found in (case.numbers, case.dates))
     return Layout(
@@ -67,6 +72,7 @@ def lay_out(case: Case, offsets: Sequence[tuple[int, int]], first_of_question: i
         ends=ends,
         first_of_question=first_of_question,
         sentences=sentences,
+        runs=gaps.cumsum(),
         stems=stems,
         opens_word=real & (starts <= words[word, 0]),
         closes_word=real & np.isin(ends, words[:, 1]),

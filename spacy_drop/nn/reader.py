@@ -38,7 +38,6 @@ def best_spans(bounds: Tensor, layout: Layout) -> list[tuple[float, Extent | Non
     """The likeliest spans with their chances, best first. None is "no span"."""
     top = bounds[: len(layout)].topk(min(_CORNERS, len(layout)), dim=0)
     starts, ends = torch.stack([top.values.exp(), top.indices], -1).transpose(0, 1).tolist()
-    question = layout.first_of_question
     spans = [
         (
             p * q * _PER_PIECE ** (last - first),
@@ -46,9 +45,7 @@ def best_spans(bounds: Tensor, layout: Layout) -> list[tuple[float, Extent | Non
         )
         for p, first in starts
         for q, last in ends
-        if 0 <= last - first < MAX_SPAN
-        and (first == 0) == (last == 0)
-        and (first < question) == (last < question)
+        if 0 <= last - first < MAX_SPAN and layout.runs[int(first)] == layout.runs[int(last)]
     ]
     spans.sort(key=lambda span: -span[0])
     # Starts and ends are scored apart, so some of the mass falls on pairs that are no span.

@@ -66,8 +66,8 @@ class Gated:
 
     def lengths(self, first: int) -> Tensor:
         """The log probability of each last piece, from `first` on."""
-        question = self.layout.first_of_question
-        stop = min(first + MAX_LENGTH, question if first < question else len(self.layout))
+        runs = self.layout.runs
+        stop = first + int((runs[first : first + MAX_LENGTH] == runs[first]).sum())
         match = self.states[first:stop] @ self.net.ending(self.states[first])
         logits: Tensor = match * self.states.shape[-1] ** -0.5 + self.ends[first:stop]
         return (logits + self.net.length[: stop - first]).log_softmax(0)

@@ -11,6 +11,8 @@ from ..mentions import Extent
 from ..text.case import read_case
 from ..text.question import split
 
+MAX_PASSAGE, MAX_QUESTION = 200_000, 1_000
+
 
 class DropReader(Pipe):
     def __init__(
@@ -57,7 +59,7 @@ class DropReader(Pipe):
 
 @Language.factory(
     "drop_reader",
-    default_config={"max_passage": 200_000, "max_question": 1_000, "extensions": {}},
+    default_config={"max_passage": MAX_PASSAGE, "max_question": MAX_QUESTION, "extensions": {}},
     assigns=["doc._.question"],
 )
 def make_reader(

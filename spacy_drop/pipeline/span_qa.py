@@ -1,5 +1,6 @@
 """`span_qa`: the single-span reader, for the question itself and for its subquestions."""
 
+import re
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from typing import Any
@@ -67,7 +68,8 @@ class SpanReader(HeadPipe):
 def _value(span: Extent, case: Case) -> Value:
     for mention in case.numbers:
         whole = mention.holds(span) and span.end == mention.end and mention.kind == "amount"
-        if whole and case.text[span.end - 1] in _NUMERIC_ENDS:
+        identifier = re.match(r"0\d", span.of(case.text))
+        if whole and not identifier and case.text[span.end - 1] in _NUMERIC_ENDS:
             return Quantity.of(mention)
     return Phrase.of(span, case.text)
 

@@ -1,7 +1,7 @@
 """Narrows a long document to the sentences that bear on the question."""
 
 import math
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator
 from dataclasses import replace
 from typing import TypeVar
@@ -18,6 +18,8 @@ _CONTEXT = 0.5
 """The weight of a question word that stands only in a neighbouring sentence."""
 _BEFORE, _AFTER = 1, 2
 _SHORT_LINE = 60
+_MODELS = 2
+"""How many of the best seeds other sentences are compared with."""
 _ASKING = frozenset(
     map(stem, ("many", "much", "more", "fewer", "less", "total", "difference", "first", "number"))
 )
@@ -36,6 +38,7 @@ def focused(case: Case, also: Collection[int] = ()) -> Case:
     wanted = stems.pop() - _ASKING
     matches = [own & wanted for own in stems]
     seeds = _seeds(matches) | set(also)
+    seeds |= _other_parts(case, stems, wanted, seeds)
     kept = {len(stems), *seeds}
     for seed in seeds:
         kept.update(_neighbours(case, seed, -1, _BEFORE, seeds))
@@ -74,6 +77,26 @@ def _seeds(matches: list[set[str]]) -> set[int]:
     # A part of a sum or count repeats the words of another part, whatever stands around it.
     repeated = {frozenset(matches[i]) for i in seeds if weight(matches[i]) >= floor / 2}
     return seeds | {i for i, own in enumerate(matches) if any(terms <= own for terms in repeated)}
+
+
+def _other_parts(case: Case, stems: list[set[str]], wanted: set[str], seeds: set[int]) -> set[int]:
+    """Sentences whose amounts may belong in one sum or count with a seed's.
+
+    They share a word of the question with it, a word and a unit, or much of its wording.
+    """
+    units: dict[int, set[str | None]] = defaultdict(set)
+    for mention in case.numbers:
+        if mention.kind == "amount" and case.passage.holds(mention):
+            units[case.sentence_of(mention)].add(mention.unit)
+    words = {i: frozenset(s for s in stems[i] if not s[0].isdigit()) for i in units}
+    best = sorted(seeds & set(units), key=lambda i: (-len(words[i] & wanted), i))[:_MODELS]
+
+    def parallel(a: int, b: int) -> bool:
+        shared, alike = words[a] & words[b], units[a] & units[b] - {None}
+        half = 2 * len(shared) >= max(len(words[a]), len(words[b]))
+        return bool(shared and (shared & wanted or alike or half))
+
+    return {i for i in units if any(parallel(i, model) for model in best)}
 
 
 def _neighbours(case: Case, seed: int, step: int, reach: int, seeds: set[int]) -> Iterator[int]:

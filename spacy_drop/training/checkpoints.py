@@ -1,5 +1,6 @@
 """Saves a pipeline without its base encoder, and with it the state that training resumes from."""
 
+import hashlib
 import os
 import shutil
 from pathlib import Path
@@ -30,6 +31,22 @@ def load_trained(nlp: Language, folder: Path) -> None:
     for name, component in nlp.components:
         if isinstance(component, Stored):
             component.from_disk(folder / name)
+
+
+def claim(output: Path, nlp: Language, corpus: Path) -> None:
+    """Note which model and lessons `output` is for, and refuse to resume it with others."""
+    digest = hashlib.sha256(srsly.json_dumps(nlp.config["components"], sort_keys=True).encode())
+    for lessons in sorted(corpus.glob("*.jsonl")):
+        digest.update(lessons.read_bytes())
+    note = output / "recipe.sha256"
+    if not latest(output) or not note.exists():
+        output.mkdir(parents=True, exist_ok=True)
+        note.write_text(digest.hexdigest())
+    elif note.read_text() != digest.hexdigest():
+        raise ValueError(
+            f"The checkpoint in {output} is of another model or corpus. Delete that folder to "
+            "start over, or train into a new one with --start-from to keep its weights."
+        )
 
 
 def latest(output: Path) -> Path | None:

@@ -44,6 +44,7 @@ class _Run:
         resumed = checkpoints.latest(job.output)
         self.done = checkpoints.step_of(resumed) if resumed else 0
         config = self.nlp.config.interpolate()
+        checkpoints.claim(job.output, self.nlp, Path(config["corpora"]["train"]["path"]))
         config["corpora"]["train"]["skip"] = self.done * config["training"]["batcher"]["size"]
         self.plan = registry.resolve(config["training"], schema=ConfigSchemaTraining)
         names = [self.plan["train_corpus"], self.plan["dev_corpus"]]
@@ -83,7 +84,6 @@ def train(
 ) -> Language:
     """Train, from the checkpoint in `job.output` if there is one, and save it as `model` there."""
     run = _Run(job)
-    job.output.mkdir(parents=True, exist_ok=True)
     if run.done >= run.total:
         tqdm.write(
             f"{job.output} is at step {run.done} already. Delete it to train from the start."
