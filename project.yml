@@ -45,7 +45,8 @@ commands:
     help: "Train, or resume training"
     script:
       - "python -m spacy_drop.cli train '${vars.config}' '${vars.work}/training' --gpu ${vars.gpu} --set 'paths.train=${vars.work}/corpus' --set 'paths.dev=${vars.work}/data/tune.json' --steps ${vars.steps}"
-    deps: ["${vars.config}", "${vars.work}/corpus", spacy_drop/nn, spacy_drop/ml, spacy_drop/pipeline, spacy_drop/training]
+    # Keep vars.config away from the other variable: interpolation would join the two items.
+    deps: ["${vars.work}/corpus", spacy_drop/nn, "${vars.config}", spacy_drop/ml, spacy_drop/pipeline, spacy_drop/training]
     outputs: ["${vars.work}/training/model"]
 
   - name: calibrate

@@ -19,7 +19,8 @@ _STATE = "optimizer.safetensors"
 def save_trained(nlp: Language, folder: Path) -> None:
     """A folder for `spacy.load` that holds only what was trained."""
     folder.mkdir(parents=True, exist_ok=True)
-    nlp.config.to_disk(folder / "config.cfg")
+    # Where the data lay is of no use elsewhere.
+    nlp.config.merge({"paths": {"train": "", "dev": ""}}).to_disk(folder / "config.cfg")
     srsly.write_json(folder / "meta.json", nlp.meta)
     nlp.tokenizer.to_disk(folder / "tokenizer", exclude=["vocab"])  # type: ignore[union-attr]
     for name, component in nlp.components:
