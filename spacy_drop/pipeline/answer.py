@@ -78,7 +78,7 @@ def _declined(verdict: Verdict) -> Reasoning:
 
 @Language.factory(
     "drop_answer",
-    default_config={"threshold": 0.0, "decline_above": 0.6, "decomposed_weight": 0.4},
+    default_config={"threshold": 0.0, "decline_above": 0.6, "decomposed_weight": 0.2},
     assigns=["doc._.answer", "doc._.reasoning"],
     default_score_weights={"drop_f1": 1.0, "drop_em": 0.0},
 )
