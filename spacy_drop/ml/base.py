@@ -22,7 +22,7 @@ def load_base(name: str | Path) -> tuple[Any, Any]:
                 # After an interrupted download, transformers makes an empty one and says nothing.
                 if 2 * len(tokenizer) < model.config.vocab_size:
                     raise OSError(f"The tokenizer of {name} is missing.")
-                return tokenizer, model.float()
+                return tokenizer, _in_memory(model)
             except OSError as error:
                 failure = error
     raise OSError(
@@ -30,6 +30,15 @@ def load_base(name: str | Path) -> tuple[Any, Any]:
         f"that reaches huggingface.co, run `hf download {name}` and copy its cache folder here, or "
         "save the pipeline there with `nlp.to_disk(folder)` and load that folder."
     ) from failure
+
+
+def _in_memory(model: Any) -> Any:
+    """Copy the weights out of their mapped file. Their alignment there differs from file to file,
+    which changes the rounding of matrix products, and with it the int8 scales.
+    """
+    for weight in model.parameters():
+        weight.data = weight.data.float().clone()
+    return model
 
 
 def save_base(tokenizer: Any, model: Any, folder: Path) -> None:
