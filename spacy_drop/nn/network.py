@@ -84,10 +84,14 @@ class Leaves:
             return self.mentions(leaf).one[b, slot, pick.chosen[0] + 1 if pick.chosen else 0]
         if leaf == "things":
             return self.things(b, slot).log_prob(pick)
-        bounds = (
-            self.net.relocate(self.sheet, self.found, b, pick.anchor) if pick.anchor else reading
+        layout = self.sheet.layouts[b]
+        if leaf == "span":
+            return span_log_prob(reading, layout, pick.groups[0] if pick.groups else ())
+        held = (
+            span_log_prob(self.net.relocate(self.sheet, self.found, b, anchor), layout, places)
+            for anchor, places in zip(pick.anchors, pick.groups, strict=True)
         )
-        return span_log_prob(bounds, self.sheet.layouts[b], pick.groups[0] if pick.groups else ())
+        return sum(held, reading.new_zeros(()))
 
     def _gates(self, b: int, leaf: str, slot: int) -> Tensor:
         case = self.sheet.layouts[b].case

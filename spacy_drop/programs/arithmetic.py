@@ -1,7 +1,7 @@
 """Operations on numbers. They expect the decimal context `EXACT`."""
 
-import operator
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
+from dataclasses import replace
 from decimal import Decimal
 from functools import partial
 from typing import cast
@@ -12,14 +12,6 @@ from .values import Option, Phrase, Quantity, Several, Undefined
 
 HUNDRED = Decimal(100)
 _PERIODS = ("day", "week", "month", "year")
-RANKS = {"max": -1, "second_max": -2, "third_max": -3, "min": 0, "second_min": 1, "third_min": 2}
-"""Where each rank stands among numbers in rising order."""
-THRESHOLDS: dict[str, Callable[[Decimal, Decimal], bool]] = {
-    "above": operator.gt,
-    "below": operator.lt,
-    "at_least": operator.ge,
-    "at_most": operator.le,
-}
 
 
 def in_unit(quantity: Quantity, unit: str | None) -> Decimal:
@@ -32,13 +24,13 @@ def in_unit(quantity: Quantity, unit: str | None) -> Decimal:
     return quantity.value * source.size / target.size
 
 
-def _aligned(*quantities: Quantity) -> tuple[list[Decimal], str | None]:
+def aligned(*quantities: Quantity) -> tuple[list[Decimal], str | None]:
     units = [q.unit for q in quantities if q.unit]
     unit = next((u for u in units if u in UNITS), units[0] if units else None)
     return [in_unit(q, unit) for q in quantities], unit
 
 
-def _members(numbers: Several) -> Sequence[Quantity]:
+def members_of(numbers: Several) -> Sequence[Quantity]:
     if not numbers.members:
         raise Undefined("The passage has no numbers of the kind asked about.")
     return cast(Sequence[Quantity], numbers.members)
@@ -50,59 +42,27 @@ def _divided(a: Decimal, b: Decimal) -> Decimal:
     return a / b
 
 
-@operation("sum", "Numbers -> Amount Term Contender Answer")
+@operation("sum", "Numbers -> Amount Outlay Term Contender Answer")
 def total(numbers: Several) -> Quantity:
-    values, unit = _aligned(*_members(numbers))
+    values, unit = aligned(*members_of(numbers))
     return Quantity(sum(values, Decimal(0)), unit, numbers.sources)
 
 
-@operation("mean", "Numbers -> Answer")
+@operation("mean", "Numbers -> Term Contender Answer")
 def mean(numbers: Several) -> Quantity:
     whole = total(numbers)
     return Quantity(whole.value / len(numbers.members), whole.unit, whole.sources)
 
 
-def ranked(place: int, numbers: Several) -> Quantity:
-    """find-max-num and find-min-num, and the runners-up."""
-    members = _members(numbers)
-    if not -len(members) <= place < len(members):
-        raise Undefined("The passage has too few numbers of the kind asked about.")
-    values, _ = _aligned(*members)
-    return members[sorted(range(len(members)), key=values.__getitem__)[place]]
-
-
-for _name, _place in RANKS.items():
-    _types = {"second": "Term", "third": ""}.get(_name.split("_")[0], "Term Contender")
-    operation(_name, f"Numbers -> Ranked Answer {_types}")(partial(ranked, _place))
-
-
-@operation("count", "Things -> Term Contender Answer")
-def count(things: Several) -> Quantity:
-    return Quantity(Decimal(len(things.members)), None, things.sources)
-
-
-def meeting(test: Callable[[Decimal, Decimal], bool], numbers: Several, limit: Quantity) -> Several:
-    """The numbers that pass `test` against a limit."""
-    return Several(tuple(m for m in _members(numbers) if test(*_aligned(m, limit)[0])))
-
-
-for _name, _test in THRESHOLDS.items():
-    operation(_name, "Numbers Number -> Kept")(partial(meeting, _test))
-
-
-@operation("between", "Numbers Number Number -> Kept")
-def between(numbers: Several, first: Quantity, second: Quantity) -> Several:
-    def inside(member: Quantity) -> bool:
-        (value, a, b), _ = _aligned(member, first, second)
-        return min(a, b) <= value <= max(a, b)
-
-    return Several(tuple(member for member in _members(numbers) if inside(member)))
-
-
-@operation("subtract", "Amount Amount -> Answer")
+@operation("subtract", "Amount Outlay -> Answer")
 def subtract(first: Quantity, second: Quantity) -> Quantity:
-    (a, b), unit = _aligned(first, second)
+    (a, b), unit = aligned(first, second)
     return Quantity(a - b, unit, first.sources + second.sources)
+
+
+@operation("add", "Product Amount -> Answer")
+def add(first: Quantity, second: Quantity) -> Quantity:
+    return total(Several((first, second)))
 
 
 @operation("difference", "Term Term -> Answer")
@@ -125,13 +85,13 @@ def ratio(first: Quantity, second: Quantity) -> Quantity:
     if first.unit != second.unit and second.unit in _PERIODS:  # hours a day are not a fraction
         return Quantity(_divided(first.value, second.value), None, sources)
     try:
-        (a, b), _ = _aligned(first, second)
+        (a, b), _ = aligned(first, second)
     except Undefined:  # unlike units make a rate
         return Quantity(_divided(first.value, second.value), f"{first.unit}/{second.unit}", sources)
     return Quantity(_divided(a, b), None, sources)
 
 
-@operation("product", "Amount Amount -> Answer")
+@operation("product", "Amount Amount -> Product Outlay Answer")
 def product(first: Quantity, second: Quantity) -> Quantity:
     if "%" in (first.unit, second.unit):
         return percent_of(first, second) if first.unit == "%" else percent_of(second, first)
@@ -143,7 +103,7 @@ def product(first: Quantity, second: Quantity) -> Quantity:
 
 @operation("share", "Amount Amount -> Answer")
 def share(part: Quantity, whole: Quantity) -> Quantity:
-    (a, b), _ = _aligned(part, whole)
+    (a, b), _ = aligned(part, whole)
     return Quantity(_divided(HUNDRED * a, b), "%", part.sources + whole.sources)
 
 
@@ -153,9 +113,19 @@ def percent_of(rate: Quantity, whole: Quantity) -> Quantity:
     return Quantity(value, whole.unit, rate.sources + whole.sources)
 
 
+@operation("plus_percent", "Number Number -> Answer")
+def plus_percent(whole: Quantity, rate: Quantity) -> Quantity:
+    return replace(add(whole, percent_of(rate, whole)), sources=whole.sources + rate.sources)
+
+
+@operation("minus_percent", "Number Number -> Answer")
+def minus_percent(whole: Quantity, rate: Quantity) -> Quantity:
+    return replace(subtract(whole, percent_of(rate, whole)), sources=whole.sources + rate.sources)
+
+
 @operation("percent_change", "Number Number -> Answer")
 def percent_change(old: Quantity, new: Quantity) -> Quantity:
-    (a, b), _ = _aligned(old, new)
+    (a, b), _ = aligned(old, new)
     return Quantity(abs(_divided(HUNDRED * (b - a), a)), "%", old.sources + new.sources)
 
 

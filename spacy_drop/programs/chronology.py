@@ -126,6 +126,15 @@ def extreme(sign: int, dates: Several) -> Moment:
     return (max if sign > 0 else min)(members, key=cmp_to_key(order))
 
 
+@operation("duration", "Dates -> Contender")
+def duration(dates: Several) -> Quantity:
+    """From the earliest to the latest, in the finest unit that both give."""
+    start, end = extreme(-1, dates), extreme(1, dates)
+    if start.day and end.day:
+        return days_between(start, end)
+    return (months_between if start.month and end.month else years_between)(start, end)
+
+
 for _choice, _check, _end, _sign in (
     ("later", "after", "latest", 1),
     ("earlier", "before", "earliest", -1),

@@ -2,9 +2,9 @@
 
 A leaf is a neural module that picks from the text. The leaves of a program take its slots A, B
 and C in order. Types are narrow on purpose: they bound the depth, and keep out programs that
-nobody would ask for. `Amount` is a number or a sum, `Term` an operand of a difference,
-`Contender` one of a comparison, `Ranked` a mention that something holds, and `Kept` the numbers
-that meet a condition.
+nobody would ask for. `Amount` is a number or a sum, `Outlay` that or a `Product`, `Term` an
+operand of a difference, `Contender` one of a comparison, `Ranked` a mention that something holds,
+and `Kept` the numbers that meet a condition.
 """
 
 import re
@@ -13,13 +13,13 @@ from dataclasses import dataclass
 from functools import cache, cached_property
 from itertools import product
 
-from . import arithmetic, chronology  # noqa: F401  (they fill the table)
+from . import arithmetic, chronology, selection  # noqa: F401  (they fill the table)
 from .operations import OPERATIONS, operation
-from .values import Phrase, Undefined, Value
+from .values import Undefined, Value
 
 SLOTS = "ABC"
 LEAVES: dict[str, tuple[str, ...]] = {
-    "number": ("Number", "Amount", "Term", "Contender", "Answer"),
+    "number": ("Number", "Amount", "Outlay", "Term", "Contender", "Answer"),
     "numbers": ("Numbers",),
     "date": ("Date", "Answer"),
     "dates": ("Dates",),
@@ -32,8 +32,8 @@ _OVER_KEPT = ("count", "sum")
 
 
 @operation("relocate", "Ranked Holder -> Answer")
-def relocate(ranked: Value, holder: Phrase) -> Phrase:
-    """Who or what has a number or date. The holder is picked given the ranked mention."""
+def relocate(ranked: Value, holder: Value) -> Value:
+    """Who or what has a number or date, or each of several. It is picked given that mention."""
     return holder
 
 
@@ -105,7 +105,8 @@ def all_programs() -> dict[str, Program]:
     """Every program that answers a question, by its short name."""
     programs = _of_type("Answer")
     programs += [Program(op, (kept,)) for op in _OVER_KEPT for kept in _of_type("Kept")]
-    return {program.name: program for program in programs}
+    programs += [Program("relocate", (kept, Program("holder"))) for kept in _of_type("Kept")]
+    return {p.name: p for p in programs if len(p.leaves) - p.leaves.count("holder") <= len(SLOTS)}
 
 
 @cache

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from decimal import localcontext
 from itertools import count
+from math import prod
 
 from ..mentions import Extent, NumberMention
 from ..text.case import Case
@@ -90,7 +91,12 @@ def _outcomes(
 def _holders(leaf: Program, ranked: Outcome, pick: Picker, slot: int) -> list[Outcome]:
     if ranked.value is None:
         return [Outcome(1.0, None)]
-    return _outcomes(leaf, pick, iter([slot]), ranked.value.sources[0])
+    if not isinstance(ranked.value, Several):
+        return _outcomes(leaf, pick, iter([slot]), ranked.value.sources[0])
+    best = [_outcomes(leaf, pick, iter([slot]), m.sources[0])[0] for m in ranked.value.members]
+    holders = Several(tuple(outcome.value for outcome in best if outcome.value))
+    declined = next((outcome.declined for outcome in best if outcome.declined), None)
+    return [Outcome(prod(o.chance for o in best), holders, (("holder", holders),), declined)]
 
 
 def _apart(done: Sequence[Outcome], new: Outcome) -> bool:

@@ -24,13 +24,13 @@ class MentionPick:
 class SpanPick:
     """One span out of each of `groups`, and exactly `drawn` more that start at words of `pool`.
 
-    An empty pool is every word. A holder's `anchor` is the mention that it holds.
+    An empty pool is every word. Holders have `anchors`: for each group, the mention that it holds.
     """
 
     groups: tuple[tuple[Extent, ...], ...] = ()
     pool: tuple[Extent, ...] = ()
     drawn: int = 0
-    anchor: Extent | None = None
+    anchors: tuple[Extent, ...] = ()
 
 
 Pick = MentionPick | SpanPick
@@ -98,13 +98,12 @@ def _extents(pairs: Sequence[Sequence[int]]) -> tuple[Extent, ...]:
 def _pick_to_data(pick: Pick) -> list[Any]:
     if isinstance(pick, MentionPick):
         return ["mentions", pick.chosen, pick.pool, pick.drawn, pick.free]
-    anchor = pick.anchor and _pairs([pick.anchor])[0]
-    return ["spans", [_pairs(g) for g in pick.groups], _pairs(pick.pool), pick.drawn, anchor]
+    groups = [_pairs(group) for group in pick.groups]
+    return ["spans", groups, _pairs(pick.pool), pick.drawn, _pairs(pick.anchors)]
 
 
 def _pick_from_data(data: Sequence[Any]) -> Pick:
     kind, first, pool, drawn, last = data
     if kind == "mentions":
         return MentionPick(tuple(first), tuple(pool), drawn, tuple(last))
-    anchor = Extent(*last) if last else None
-    return SpanPick(tuple(map(_extents, first)), _extents(pool), drawn, anchor)
+    return SpanPick(tuple(map(_extents, first)), _extents(pool), drawn, _extents(last))

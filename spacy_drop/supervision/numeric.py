@@ -7,11 +7,11 @@ from itertools import product
 from typing import cast
 
 from ..mentions import Extent
-from ..programs.arithmetic import RANKS
 from ..programs.grammar import Program, parse
 from ..programs.interpreter import as_asked
 from ..programs.lessons import Grounding
 from ..programs.operations import OPERATIONS
+from ..programs.selection import RANKS
 from ..programs.values import Quantity, Undefined
 from ..text.case import Case
 from ..text.units import UNITS, asked_scale, asked_unit

@@ -8,10 +8,10 @@ from decimal import Decimal
 from itertools import combinations, pairwise
 
 from ..mentions import Extent, NumberMention
-from ..programs.arithmetic import RANKS, THRESHOLDS
 from ..programs.grammar import Program
 from ..programs.lessons import MentionPick, Pick, SpanPick
 from ..programs.operations import OPERATIONS
+from ..programs.selection import RANKS, THRESHOLDS
 from ..programs.values import Moment, Quantity, Several, Undefined, Value
 from ..text.case import Case
 from ..text.units import UNITS

@@ -109,7 +109,7 @@ def _relocated(case: Case, rank: str, places: tuple[Extent, ...]) -> Iterator[Gr
         if not beside or _measure(way) is None or any(at.overlaps(mention) for at in beside):
             continue
         gap = min(affinity.distance(at, mention) for at in beside)
-        holder = SpanPick((tuple(beside),), anchor=Extent(mention.start, mention.end))
+        holder = SpanPick((tuple(beside),), anchors=(Extent(mention.start, mention.end),))
         weight = way.weight + 4.0 - min(gap, 12) / 4
         yield Grounding(f"relocate({rank}(numbers), holder)", (*way.picks, holder), weight)
 

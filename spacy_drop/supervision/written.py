@@ -15,7 +15,7 @@ from ..text.clean import clean
 from .spans import occurrences
 
 _MARK = re.compile(r"\{(\w+) |\}")
-_LEAF = re.compile(r"\b(numbers?|dates?|things|span)\(([\w ?]*)\)|(?<=\)), *(\w+)(?=\))")
+_LEAF = re.compile(r"\b(numbers?|dates?|things|span)\(([\w ?]*)\)|(?<=\)), *(\w[\w ]*)(?=\))")
 _PROGRAMS = all_programs()
 
 
@@ -102,15 +102,26 @@ def _lesson(written: Written) -> Lesson:
     if not all(slot is None or case.question.holds(slot) for slot in slots):
         raise ValueError("a slot is marked outside the question")
     pair = _pair(program, slots)
-    outcomes = run(program, lambda _, slot, __: [(1.0, leaves[slot][1])], case, pair)
+    anchors: list[Extent] = []
+
+    def pick(leaf: str, slot: int, anchor: Extent | None) -> list[tuple[float, Value | None]]:
+        if anchor is None:
+            return [(1.0, leaves[slot][1])]
+        if len(anchors) == len(marked[slot]):
+            raise ValueError("there are more numbers than holders")
+        anchors.append(anchor)
+        return [(1.0, Phrase.of(marked[slot][len(anchors) - 1], case.text))]
+
+    outcomes = run(program, pick, case, pair)
     if not outcomes:
         raise ValueError("two leaves name the same mention")
     value = outcomes[0].value
     if not strict_match(value.parts if value else (), written.answer):
         raise ValueError(f"the program gives {value.parts if value else outcomes[0].declined}")
-    picks = [pick for pick, _ in leaves]
-    if program.operation == "relocate" and value:
-        picks[1] = SpanPick((marked[1],), anchor=outcomes[0].steps[1][1].sources[0])
+    picks = [own for own, _ in leaves]
+    if program.operation == "relocate":
+        holders = tuple((holder,) for holder in marked[-1][: len(anchors)])
+        picks[-1] = SpanPick(holders, anchors=tuple(anchors))
     reading = _reading(program, value, case) if value else ()
     groundings = (Grounding(program.name, tuple(picks)),)
     return Lesson(written.question, written.passage, groundings, slots, pair or (), reading)
@@ -135,7 +146,7 @@ def _leaf(kind: str, marked: tuple[Extent, ...], case: Case) -> tuple[Pick, Valu
     else:
         pick = SpanPick(tuple((extent,) for extent in marked))
         values = [Phrase.of(extent, case.text) for extent in marked]
-    if kind.endswith("s"):
+    if kind.endswith("s") or kind == "holder":
         return pick, Several(tuple(values))
     if len(values) > 1:
         raise ValueError(f"{kind} takes one mark")
@@ -157,6 +168,8 @@ def _pair(program: Program, slots: tuple[Extent | None, ...]) -> tuple[Extent, E
 
 
 def _reading(program: Program, value: Value, case: Case) -> tuple[Extent, ...]:
+    if isinstance(value, Several):
+        return ()
     if program.name in ("span", "number", "date") or program.operation == "relocate":
         return tuple(Extent(source.start, source.end) for source in value.sources)
     if program.operation in ("larger", "smaller", "earlier", "later"):

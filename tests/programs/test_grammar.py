@@ -15,7 +15,8 @@ def test_names_round_trip():
 
 
 def test_no_program_needs_more_than_three_slots():
-    assert max(len(program.leaves) for program in PROGRAMS.values()) == len(SLOTS) == 3
+    filled = ([leaf for leaf in p.leaves if leaf != "holder"] for p in PROGRAMS.values())
+    assert max(map(len, filled)) == len(SLOTS) == 3
 
 
 def test_every_operation_and_leaf_is_used():

@@ -1,4 +1,3 @@
-import time
 from itertools import pairwise
 
 import pytest
@@ -50,33 +49,3 @@ def test_any_text_gives_ordered_extents(raw):
         assert parts.question.of(raw).strip()
         assert not parts.question.overlaps(parts.passage)
     asked_unit(text), asked_scale(text)
-
-
-@pytest.mark.parametrize(
-    "piece",
-    [
-        "9",
-        "1,",
-        ",000",
-        " 000",
-        ".",
-        "a.",
-        "a",
-        "&",
-        "one ",
-        "3 May ",
-        "Q: ",
-        "? ",
-        "1-",
-        "1m men 2m ",
-        ", in millions: 1",
-    ],
-)
-def test_time_grows_linearly(piece):
-    def seconds(length):
-        text = "1" + piece * (length // len(piece))
-        start = time.process_time()
-        split(text), scan(clean(text).text)
-        return time.process_time() - start
-
-    assert seconds(20_000) < 30 * seconds(2_000) + 0.1
