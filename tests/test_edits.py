@@ -1,0 +1,113 @@
+import random
+from dataclasses import replace
+
+import pytest
+
+from spacy_drop.programs.lessons import Grounding, Lesson, MentionPick, SpanPick
+from spacy_drop.supervision.edits import edited, flipped, renumbered, swapped, without_operand
+from spacy_drop.supervision.replay import replay
+from spacy_drop.supervision.written import read_written
+from spacy_drop.text.case import read_case
+
+PASSAGE = (
+    "P The {k north} yard built {a 412} canoes in {d 1994}. Its rival in the south made {b 367} "
+    "kayaks in {e 2003}. Another firm sold {c 58} rafts."
+)
+CHOICE = "Were there more {A canoes} or {B kayaks}? | larger(number(a), number(b)) | canoes"
+GAP = "How many more {A canoes} were there than {B rafts}? | difference(number(a), number(c)) | 354"
+HOLDER = "Which yard built the most? | relocate(max(numbers(a b c)), k) | north"
+
+
+def written(question, passage=PASSAGE):
+    (lesson,) = read_written(f"{passage}\nQ {question}")
+    assert isinstance(lesson, Lesson), lesson
+    return lesson
+
+
+def text(lesson, extents):
+    return [extent.of(read_case(lesson.question, lesson.passage).text) for extent in extents]
+
+
+def answer(lesson):
+    value = replay(
+        lesson.groundings[0], read_case(lesson.question, lesson.passage), lesson.pointers
+    )
+    return value and value.parts[0]
+
+
+def test_swapped_options_keep_the_answer():
+    new = swapped(written(CHOICE))
+    assert (new.question, answer(new)) == ("Were there more kayaks or canoes?", "canoes")
+    assert text(new, new.pointers) == text(new, new.slots) == ["kayaks", "canoes"]
+    assert set(text(new, new.reading)) == {"canoes"}
+
+
+def test_a_swapped_subtraction_keeps_a_true_premise():
+    new = swapped(written(GAP))
+    assert (new.question, answer(new)) == ("How many fewer rafts were there than canoes?", "354")
+
+
+def test_mentions_in_the_question_follow_a_swap():
+    old = written(
+        "Which is larger, {A {q 9} canoes} or {B {r 1,200} oars}? "
+        "| larger(number(q), number(r)) | 1,200 oars"
+    )
+    assert answer(swapped(old)) == "1,200 oars"
+
+
+@pytest.mark.parametrize(
+    ("question", "word", "expected"),
+    [
+        (CHOICE, "fewer", "kayaks"),
+        (
+            "Which came first, {A canoes} or {B kayaks}? | earlier(date(d), date(e)) | canoes",
+            "last",
+            "kayaks",
+        ),
+        ("What was the highest output? | max(numbers(a b c)) | 412", "lowest", "58"),
+    ],
+)
+def test_a_flip_changes_the_answer(question, word, expected):
+    new = flipped(written(question))
+    assert word in new.question
+    assert answer(new) == expected
+    assert set(text(new, new.reading)) <= {expected}
+
+
+def test_a_comparison_labelled_as_a_span_is_swapped_and_flipped():
+    old = written(CHOICE)
+    old = replace(old, groundings=(Grounding("span", (SpanPick((old.reading,)),)),), slots=())
+    assert (answer(swapped(old)), answer(flipped(old))) == ("canoes", "kayaks")
+
+
+def test_new_numbers_may_turn_a_choice_round_but_not_a_subtraction():
+    winners = set()
+    for seed in range(20):
+        if new := renumbered(written(CHOICE), random.Random(seed)):
+            winners.add(answer(new))
+            assert set(text(new, new.reading)) == {answer(new)}
+            assert "1994" in new.passage
+        if new := renumbered(written(GAP), random.Random(seed)):
+            numbers = read_case(new.question, new.passage).numbers
+            assert int(answer(new)) == numbers[0].value - numbers[-1].value
+    assert winners == {"canoes", "kayaks"}
+
+
+def test_holders_and_doubtful_lessons_are_left_alone():
+    assert edited(written(HOLDER), random.Random(0)) is None
+    old = written(GAP)
+    doubtful = replace(old, groundings=(*old.groundings, Grounding("number", (MentionPick((0,)),))))
+    assert renumbered(doubtful, random.Random(0)) is None
+    assert without_operand(doubtful) is None
+
+
+def test_a_lesson_without_its_operand_declines():
+    new = without_operand(written(GAP))
+    assert "canoes" not in new.passage
+    assert new.groundings[0].picks == (MentionPick(), MentionPick((2,)))
+    assert text(new, new.pointers) == ["canoes", "rafts"]
+    assert answer(new) is None
+
+
+def test_an_operand_stays_if_something_could_stand_in_for_it():
+    assert without_operand(written(GAP, f"{PASSAGE} Later came 9 canoes and 7 rafts.")) is None
