@@ -14,6 +14,7 @@ from ..text.scan import scan
 from . import entities
 from .affinity import affinity_of
 from .numeric import numeric_groundings
+from .plays import is_accident, play_lesson
 from .spans import occurrences, overlap
 from .textual import option_groundings, several_groundings, span_groundings
 
@@ -23,6 +24,8 @@ MAX_GAP = 3.5
 MIN_BELIEF = -2.5
 """Below this, even the best grounding is taken for an accident."""
 _NUMBER = re.compile(r"-?(\d[\d,]*)?\.?\d+")
+_YARDS = re.compile(r"(?:an? )?(\d+)[ -]*yard\D*")
+_DISTANCE = re.compile(r"many yards|how (long|far)|^what .*(longest|shortest|distance)", re.I)
 
 
 def label(question: str, passage: str, answer: Sequence[str]) -> Lesson | None:
@@ -30,9 +33,11 @@ def label(question: str, passage: str, answer: Sequence[str]) -> Lesson | None:
     case = read_case(question, passage)
     if not answer:
         return Lesson(question, passage, (Grounding("unanswerable", ()),))
+    if exact := play_lesson(question, passage, answer):
+        return exact
     pair = _in_case(case, entities.options(case.asked))
     reading = occurrences(answer[0], case) if len(answer) == 1 else ()
-    number = _number(answer)
+    number = _number(_bare(answer, case))
     with localcontext(EXACT):
         if len(answer) > 1:
             found, pair = list(several_groundings(case, answer)), ()
@@ -42,7 +47,8 @@ def label(question: str, passage: str, answer: Sequence[str]) -> Lesson | None:
             found = found or [Grounding("span", (SpanPick((reading,)),))]
         elif number is not None and not _asks_for_a_date(case, reading):
             pair = _in_case(case, entities.compared(case.asked))
-            found, reading = list(numeric_groundings(case, number, pair)), ()
+            found = [g for g in numeric_groundings(case, number, pair) if not is_accident(case, g)]
+            reading = ()
         else:
             found, pair = list(span_groundings(case, reading)) if reading else [], ()
     groundings = _likeliest(found)
@@ -68,6 +74,12 @@ def reading_lesson(question: str, passage: str, answer: str) -> Lesson | None:
             if Extent(mention.start, mention.end) in places
         ]
     return Lesson(question, passage, tuple(groundings), _slots(case, groundings[0], ()), (), places)
+
+
+def _bare(answer: Sequence[str], case: Case) -> Sequence[str]:
+    """Asked for a distance, "a 48-yard field goal" is the number 48."""
+    yards = _YARDS.fullmatch(answer[0].strip())
+    return (yards[1],) if yards and _DISTANCE.search(case.asked) else answer
 
 
 def _number(answer: Sequence[str]) -> Decimal | None:

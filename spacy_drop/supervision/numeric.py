@@ -16,7 +16,8 @@ from ..programs.values import Quantity, Undefined
 from ..text.case import Case
 from ..text.units import UNITS, asked_scale, asked_unit
 from . import cues
-from .terms import Operand, Way, about_scores, one_score
+from .plays.accidents import about_scores, one_score
+from .terms import Operand, Way
 
 _OPERANDS = {"number", "sum", "mean", "count", *RANKS}
 _ORDERED = {"share", "percent_change", "ratio"}

@@ -2,12 +2,15 @@
 
 import random
 from collections.abc import Iterator
+from itertools import pairwise
 
 from ..mentions import Extent
 from ..programs.grammar import parse
 from ..programs.lessons import Grounding, Lesson, MentionPick
 from ..text.case import Case, read_case
+from ..text.periods import named_periods, told_periods
 from .affinity import affinity_of, term
+from .plays import plays_of, same_plays
 
 BUDGET = 480
 """Characters to fill with distractors. Evidence is kept even past it."""
@@ -21,6 +24,8 @@ def shortened(lesson: Lesson, rng: random.Random) -> str:
     trusted = [g for g in lesson.groundings if g.weight >= _TRUSTED][:3]
     evidence = [extent for grounding in trusted for extent in _evidence(grounding, case)]
     keep = {i for i, s in enumerate(sentences) if any(s.overlaps(e) for e in evidence)}
+    if plays_of(case).plays and named_periods(case.asked):
+        keep |= _naming_periods(case)
     wanted = affinity_of(case).terms(case.question)
     shared = [
         len(wanted & {term(w.of(case.text)) for w in case.words if sentence.holds(w)})
@@ -32,7 +37,16 @@ def shortened(lesson: Lesson, rng: random.Random) -> str:
         if sum(sentences[i].end - sentences[i].start for i in keep) >= BUDGET:
             break
         keep.add(index)
-    return " ".join(sentences[index].of(case.text) for index in sorted(keep))
+    short = " ".join(sentences[index].of(case.text) for index in sorted(keep))
+    return short if same_plays(lesson, short) else lesson.passage
+
+
+def _naming_periods(case: Case) -> set[int]:
+    """The sentences that move a report on to another quarter, by naming it or ending a half."""
+    changes = [b for a, b in pairwise(told_periods(case)) if a.quarters != b.quarters]
+    opening = {case.sentence_of(period) for period in changes}
+    unnamed = {i for i in opening if not named_periods(case.sentences[i].of(case.text))}
+    return opening | {index - 1 for index in unnamed if index}
 
 
 def _evidence(grounding: Grounding, case: Case) -> Iterator[Extent]:

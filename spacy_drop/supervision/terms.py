@@ -18,6 +18,8 @@ from ..text.units import UNITS
 from ..text.words import STOP_WORDS
 from . import cues
 from .affinity import affinity_of, term
+from .plays.accidents import about_scores, one_score
+from .plays.scores import Score, scores_in
 
 CLOSENESS = 5.0
 """The log odds of a mention beside the question's words over one in another sentence."""
@@ -186,47 +188,45 @@ class Operand:
 
     def _counts(self) -> Iterator[Way]:
         """Any count up to the limit, pinned to the counted noun where the passage repeats it."""
-        nouns = self._counted_nouns()
-        sentences = {self.case.sentence_of(noun) for noun in nouns}
-        # "field goals of 32 and 45 yards" names two with one noun.
-        listed = [
-            Extent(m.start, m.end)
-            for m in self.case.numbers
-            if m.unit == "yard" and self.case.sentence_of(m) in sentences
-        ]
+        plays, nouns = self._counted_plays(), self._counted_nouns()
         for size in range(MAX_COUNT + 1):
-            pool = nouns if len(nouns) >= size else [*nouns, *listed]
+            pool = plays if len(plays) >= size else [*plays, *nouns]
             pool = pool if len(pool) >= size else []
             belief = (3.0 if pool else 2.5) - 0.2 * size
             yield Way(Quantity(Decimal(size)), (SpanPick((), tuple(pool), size),), belief)
 
+    def _counted_plays(self) -> list[Extent]:
+        """The spans that stand for the scores of the kind counted, as in exact lessons."""
+        noun = self._counted_noun()
+        if noun not in (term("field"), term("touchdown")):
+            return []
+        return [score.thing for score in self._scores() if score.kicked == (noun == term("field"))]
+
+    def _scores(self) -> list[Score]:
+        return [s for sentence in self.case.sentences[:-1] for s in scores_in(self.case, sentence)]
+
     def _counted_nouns(self) -> list[Extent]:
+        """Where the passage repeats the noun, outside the scores that have a span already."""
+        if (noun := self._counted_noun()) is None:
+            return []
+        told = [score.told for score in self._scores()] if self._counted_plays() else []
+        return [
+            word
+            for word in self.case.words
+            if self.case.passage.holds(word)
+            and term(word.of(self.case.text)) == noun
+            and not any(word.overlaps(at) for at in told)
+        ]
+
+    def _counted_noun(self) -> str | None:
         match = _COUNTED.search(self.case.asked)
         named = self.described.of(self.case.text) if self.described else ""
         phrase = f"{named} {match[1] if match else ''}".lower().split()
         # Plays are told one by one, each under its name. Other things are listed by their own.
-        play = next((w for w in phrase if term(w) in _PLAYS and w not in STOP_WORDS), None)
-        return [
-            word
-            for word in self.case.words
-            if play
-            and self.case.passage.holds(word)
-            and term(word.of(self.case.text)) == term(play)
-        ]
+        return next((term(w) for w in phrase if term(w) in _PLAYS and w not in STOP_WORDS), None)
 
 
 _PLAYS = frozenset(map(term, ("field", "touchdown", "interception", "fumble")))
-
-
-def about_scores(case: Case) -> bool:
-    """Whether a question asks for the points of a football game."""
-    return "points" in case.asked.lower() and any(m.unit == "yard" for m in case.numbers)
-
-
-def one_score(case: Case, first: Extent, second: Extent) -> bool:
-    """Whether two numbers are the halves of a score such as 24-17."""
-    between = case.text[min(first.end, second.end) : max(first.start, second.start)]
-    return between.strip() in ("-", "–", "—", "to")
 
 
 def _measure(mention: NumberMention) -> str | None:
