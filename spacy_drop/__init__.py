@@ -8,10 +8,26 @@ from .records import Evidence, Reasoning, Step
 if TYPE_CHECKING:
     from .api import add_to, ask
     from .extensions import register_extensions
+    from .programs.templates import Template
     from .rendering import render
 
-__all__ = ["Evidence", "Reasoning", "Step", "add_to", "ask", "register_extensions", "render"]
-_HOMES = {"add_to": "api", "ask": "api", "register_extensions": "extensions", "render": "rendering"}
+__all__ = [
+    "Evidence",
+    "Reasoning",
+    "Step",
+    "Template",
+    "add_to",
+    "ask",
+    "register_extensions",
+    "render",
+]
+_HOMES = {
+    "Template": "programs.templates",
+    "add_to": "api",
+    "ask": "api",
+    "register_extensions": "extensions",
+    "render": "rendering",
+}
 
 
 def __getattr__(name: str) -> Any:

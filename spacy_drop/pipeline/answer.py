@@ -12,22 +12,29 @@ from spacy.training import Example
 from ..extensions import reasoning_of, record, write
 from ..metrics.drop import best_scores
 from ..records import Reasoning
+from .links import Followed, Follower
 from .source import needed
+from .span_qa import SpanReader
 from .storage import Stored
-from .weighing import Verdict, confidence, weigh
+from .weighing import Verdict, confidence, could_change, weigh
 
 ANSWERS = "spacy_drop_answers"
 """The key of the accepted answers in a reference Doc's `user_data`."""
 _NOTHING = "No program could be run on this passage."
 
 
-class DropAnswer(Stored, Pipe):
+class DropAnswer(Follower, Stored, Pipe):
     def __init__(
         self, name: str, threshold: float, decline_above: float, decomposed_weight: float
     ) -> None:
         self.name, self.threshold = name, threshold
         self.decline_above, self.decomposed_weight = decline_above, decomposed_weight
         self.cfg = {"calibration": {"chance": 1.0}}
+        self.span_qa: SpanReader | None = None
+
+    def follow(self, earlier: Followed) -> None:
+        if isinstance(earlier, SpanReader):
+            self.span_qa = earlier
 
     def __call__(self, doc: Doc) -> Doc:
         source = needed(doc, "source", self.name)
@@ -38,9 +45,22 @@ class DropAnswer(Stored, Pipe):
         else:
             for field in ("template", "spans", "program"):
                 needed(doc, field, self.name)
+            self._read_if_needed(doc)
             reasoning = self.decide(record(doc))
         write(doc, answer=", ".join(reasoning.parts) or None, reasoning=reasoning.to_dict())
         return doc
+
+    def _read_if_needed(self, doc: Doc) -> None:
+        results = record(doc)
+        if not results.get("deferred"):
+            return
+        if could_change(results, self.decomposed_weight, self.decline_above):
+            if self.span_qa is None:
+                raise ValueError(
+                    f"{self.name} needs span_qa to read this Doc's subquestions. Add span_qa "
+                    'before it, or set its read_subquestions to "always".'
+                )
+            self.span_qa.read_deferred(doc)
 
     def decide(self, results: Mapping[str, Any]) -> Reasoning:
         verdict = weigh(results, self.decomposed_weight)

@@ -1,32 +1,55 @@
 """`span_qa`: the single-span reader, for the question itself and for its subquestions."""
 
 import re
-from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from pathlib import Path
 from typing import Any
 
+import torch
 from spacy.language import Language
 from spacy.tokens import Doc
 from thinc.api import Model
 from torch import Tensor
 
+from ..extensions import record, write
 from ..mentions import Extent
+from ..ml.squad_reader import HuggingFaceReader
 from ..nn.reader import best_spans, span_log_prob
 from ..programs.grammar import parse
 from ..programs.interpreter import run
 from ..programs.lessons import Lesson
+from ..programs.subanswers import Spans
+from ..programs.templates import Template
 from ..programs.values import Phrase, Quantity, Value
 from ..text.case import Case, read_case
 from .candidates import candidates, quoted
+from .decomposed import decomposed, decomposition_in, subanswer
 from .head import HeadPipe
+from .links import Followed, Follower
 from .source import Source, needed
-from .subquestions import SUBTRACTION
+from .subquestions import SubquestionGenerator
 
-Spans = list[tuple[float, Extent | None]]
+Reader = Callable[[str, str], Sequence[tuple[float, tuple[int, int] | None]]]
+"""From a question and a passage to spans, by character, with their chances. None is no answer."""
 _NUMERIC_ENDS = "0123456789%"
+_SHORT_PASSAGE = 400
+"""In characters. Below it a pass costs little, so subquestions are read for the user to see."""
+_READER = "reader"
+_WHEN = ("always", "when_needed")
 
 
-class SpanReader(HeadPipe):
+class SpanReader(Followed, Follower, HeadPipe):
+    def __init__(
+        self, nlp: Language, name: str, model: Model[Any, Any], reader: Reader | None, always: bool
+    ) -> None:
+        super().__init__(nlp, name, model)
+        self.reader, self.always = reader, always
+        self.templates: Mapping[str, Template] = {}
+
+    def follow(self, earlier: Followed) -> None:
+        if isinstance(earlier, SubquestionGenerator):
+            self.templates = earlier.templates
+
     def results(self, doc: Doc, source: Source) -> dict[str, Any]:
         sheet, bounds = self.model.predict(([doc], ()))
         case = source.case
@@ -35,22 +58,59 @@ class SpanReader(HeadPipe):
             for p, span in best_spans(bounds[0], sheet.layouts[0])
         ]
         outcomes = run(parse("span"), lambda *_: picks, case)
-        subquestions = needed(doc, "subquestions", self.name)
-        read = [self._read(question, source) for question in subquestions]
+        spans = candidates(outcomes, "span", f"span(find({quoted(case.asked)}))", source)
+        if self._can_wait(doc, source):
+            return {"spans": spans, "subanswers": [], "decomposed": [], "deferred": True}
+        return {"spans": spans, **self._subanswers(doc, source)}
+
+    def read_deferred(self, doc: Doc) -> None:
+        """For `drop_answer`, once it knows that the subquestions could change the answer."""
+        if source := Source.of(doc, self.name):
+            with torch.no_grad():
+                write(doc, **self._subanswers(doc, source))
+
+    def _can_wait(self, doc: Doc, source: Source) -> bool:
+        if self.always or source.case.passage.end < _SHORT_PASSAGE:
+            return False
+        decomposition = decomposition_in(record(doc))
+        return decomposition is not None and not decomposition.overrides
+
+    def _subanswers(self, doc: Doc, source: Source) -> dict[str, Any]:
+        questions = needed(doc, "subquestions", self.name)
+        read = [self._read(question, source) for question in questions]
         return {
-            "spans": candidates(outcomes, "span", f"span(find({quoted(case.asked)}))", source),
-            "subanswers": [
-                _subanswer(q, s, source) for q, s in zip(subquestions, read, strict=True)
-            ],
-            "decomposed": _subtracted(subquestions, read, source) if read else [],
+            "subanswers": [subanswer(q, s, source) for q, s in zip(questions, read, strict=True)],
+            "decomposed": decomposed(doc, source, read, self.templates),
+            "deferred": False,
         }
 
     def _read(self, question: str, source: Source) -> Spans:
         """Spans of the passage, whose offsets are the same whatever the question."""
-        case = read_case(question, source.passage.of(source.text))
-        sheet = self.encoder.encode([case])
-        spans = best_spans(self.model.network(sheet)[0], sheet.layouts[0])
-        return [(p, span if span and case.passage.holds(span) else None) for p, span in spans]
+        passage = source.case.passage
+        if self.reader:
+            found = self.reader(question, passage.of(source.case.text))
+            spans = [(float(p), Extent(*map(int, at)) if at else None) for p, at in found]
+        else:
+            sheet = self.encoder.encode([read_case(question, source.passage.of(source.text))])
+            spans = best_spans(self.model.network(sheet)[0], sheet.layouts[0])
+        return [
+            (p, span if span and span.start < span.end and passage.holds(span) else None)
+            for p, span in sorted(spans, key=lambda pick: -pick[0])
+        ] or [(1.0, None)]
+
+    def save(self, folder: Path, exclude: Iterable[str]) -> None:
+        super().save(folder, exclude)
+        if isinstance(self.reader, HuggingFaceReader) and "base" not in exclude:
+            self.reader.save(folder / _READER)
+            (folder / _READER / "name").write_text(self.reader.name, encoding="utf8")
+
+    def restore(self, folder: Path) -> None:
+        super().restore(folder)
+        if isinstance(self.reader, HuggingFaceReader):
+            # The config may name another model than the one that was saved.
+            label = folder / _READER / "name"
+            saved = label.is_file() and label.read_text(encoding="utf8") == self.reader.name
+            self.reader.load(folder / _READER if saved else None)
 
     def loss(
         self, docs: Sequence[Doc], lessons: Sequence[Lesson]
@@ -74,36 +134,26 @@ def _value(span: Extent, case: Case) -> Value:
     return Phrase.of(span, case.text)
 
 
-def _subanswer(question: str, spans: Spans, source: Source) -> dict[str, Any]:
-    chance, span = spans[0]
-    evidence = span and source.evidence(span)
-    return {"question": question, "answer": vars(evidence) if evidence else None, "chance": chance}
-
-
-def _subtracted(questions: list[str], read: list[Spans], source: Source) -> list[dict[str, Any]]:
-    """The template's operation: the absolute difference of the two partial answers."""
-    picks = [_numbers(spans, source.case) for spans in read]
-    outcomes = run(parse(SUBTRACTION), lambda _, slot, __: picks[slot], source.case)
-    program = "difference({}, {})".format(*(f"number(read({quoted(q)}))" for q in questions))
-    return candidates(outcomes, SUBTRACTION, program, source)
-
-
-def _numbers(spans: Spans, case: Case) -> list[tuple[float, Value | None]]:
-    """The amounts in the spans. One with several shares its chance, so other spans can decide."""
-    chances: dict[Value | None, float] = defaultdict(float)
-    for chance, span in spans:
-        inside = [m for m in case.numbers if span and m.overlaps(span)]
-        inside = [m for m in inside if m.kind == "amount"] or inside
-        for mention in inside:
-            chances[Quantity.of(mention)] += chance / len(inside)
-        chances[None] += 0.0 if inside else chance
-    return [(chance, value) for value, chance in chances.items()]
-
-
 @Language.factory(
     "span_qa",
-    default_config={"model": {"@architectures": "spacy_drop.SpanReader.v1"}},
+    default_config={
+        "model": {"@architectures": "spacy_drop.SpanReader.v1"},
+        "reader": None,
+        "read_subquestions": "when_needed",
+    },
     assigns=["doc._.subanswers"],
 )
-def make_span_reader(nlp: Language, name: str, model: Model[Any, Any]) -> SpanReader:
-    return SpanReader(nlp, name, model)
+def make_span_reader(
+    nlp: Language, name: str, model: Model[Any, Any], reader: Any, read_subquestions: str
+) -> SpanReader:
+    if read_subquestions not in _WHEN:
+        raise ValueError(
+            f'The read_subquestions of {name} must be "always" or "when_needed", '
+            f"not {read_subquestions!r}."
+        )
+    if reader is not None and not callable(reader):
+        raise TypeError(
+            f'The reader of {name} must be like {{"@misc": "spacy_drop.HuggingFaceReader.v1", '
+            f'"name": MODEL}}, not {reader!r}.'
+        )
+    return SpanReader(nlp, name, model, reader, read_subquestions == "always")

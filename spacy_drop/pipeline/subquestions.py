@@ -1,6 +1,6 @@
-"""`subq_generator`: rewrites a subtraction question as two single-span questions."""
+"""`subq_generator`: decomposes a question into single-span questions, by a template."""
 
-from collections.abc import Callable
+from collections.abc import Sequence
 from typing import Any
 
 import spacy
@@ -12,35 +12,42 @@ from spacy.util import registry
 from ..extensions import write
 from ..mentions import Extent
 from ..programs.algorithm1 import ParsedWord, algorithm_1
+from ..programs.decomposition import Decomposer
 from ..programs.subquestions import rewrite
+from ..programs.templates import Pair, Strategy, Template, built_in
+from .links import Followed
 from .pointer import pointed
 from .source import Source, needed
 
-SUBTRACTION = "difference(number, number)"
-_MIN_TEMPLATE_CHANCE = 0.3
 _MIN_POINTER_CHANCE = 0.1
 """Pointers are this unsure when the question does not name two things."""
 
-Strategy = Callable[[str, Extent, Extent], tuple[str, str]]
 
+class SubquestionGenerator(Followed, Pipe):
+    model = None  # spaCy links only components that have the attribute
 
-class SubquestionGenerator(Pipe):
-    def __init__(self, name: str, strategy: Strategy) -> None:
-        self.name, self.strategy = name, strategy
+    def __init__(
+        self, name: str, strategy: Strategy, templates: Sequence[Template], max_depth: int
+    ) -> None:
+        self.name, self.templates = name, {template.name: template for template in templates}
+        self.decompose = Decomposer(built_in(strategy), tuple(templates), max_depth)
 
     def __call__(self, doc: Doc) -> Doc:
         if source := Source.of(doc, self.name):
-            write(doc, subquestions=self._subquestions(doc, source))
+            chances = needed(doc, "template", self.name)["chances"]
+            found = self.decompose(source.case.asked, chances, self._pair(doc))
+            write(
+                doc,
+                subquestions=[leaf.question for leaf in found.tree.leaves] if found else [],
+                decomposition=found.to_dict() if found else None,
+            )
         return doc
 
-    def _subquestions(self, doc: Doc, source: Source) -> list[str]:
-        chance = needed(doc, "template", self.name)["chances"].get(SUBTRACTION, 0.0)
+    def _pair(self, doc: Doc) -> Pair | None:
         pair = pointed(doc, self.name)
-        if chance < _MIN_TEMPLATE_CHANCE or not pair or pair[0].overlaps(pair[1]):
-            return []
-        if needed(doc, "pointers", self.name)["chance"] < _MIN_POINTER_CHANCE:
-            return []
-        return list(self.strategy(source.case.asked, *pair))
+        if not pair or pair[0].overlaps(pair[1]):
+            return None
+        return pair if needed(doc, "pointers", self.name)["chance"] >= _MIN_POINTER_CHANCE else None
 
 
 class Algorithm1:
@@ -79,8 +86,25 @@ def make_algorithm_1(parser: str = "en_core_web_sm") -> Strategy:
 
 @Language.factory(
     "subq_generator",
-    default_config={"strategy": {"@misc": "spacy_drop.Rewrite.v1"}},
+    default_config={
+        "strategy": {"@misc": "spacy_drop.Rewrite.v1"},
+        "templates": None,
+        "max_depth": 2,
+    },
     assigns=["doc._.subquestions"],
 )
-def make_subquestion_generator(nlp: Language, name: str, strategy: Any) -> SubquestionGenerator:
-    return SubquestionGenerator(name, strategy)
+def make_subquestion_generator(
+    nlp: Language, name: str, strategy: Any, templates: Any, max_depth: int
+) -> SubquestionGenerator:
+    if max_depth < 0:
+        raise ValueError(f"The max_depth of {name} must be 0 or more, not {max_depth}.")
+    if not isinstance(templates, list | tuple):
+        templates = [] if templates is None else [templates]
+    if not all(isinstance(template, Template) for template in templates):
+        raise TypeError(
+            f'The templates of {name} must be {{"@misc": NAME}}, for a registered function that '
+            f"gives a spacy_drop.Template or a list of them, not {templates!r}."
+        )
+    if len({template.name for template in templates}) < len(templates):
+        raise ValueError(f"Two templates of {name} have the same name. Rename one.")
+    return SubquestionGenerator(name, strategy, templates, max_depth)

@@ -1,14 +1,13 @@
 """Pools the candidates' chances by answer, and describes the winner for calibration."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
 from ..metrics.drop import normalise
-from ..programs.grammar import parse
 from .candidates import Candidate
-from .subquestions import SUBTRACTION
+from .decomposed import decomposition_in
 
 _EDGE = 1e-3
 
@@ -39,17 +38,45 @@ class Verdict:
             "template": _logit(self.templates.get(template, 0.0)),
             "decline": self.decline.chance if self.decline else 0.0,
             "words": math.log(sum(len(part.split()) for part in first.best["parts"]) or 1),
-            f"is_{parse(template).operation}": 1.0,
+            f"is_{template.partition('(')[0]}": 1.0,
         }
 
 
 def weigh(results: Mapping[str, Any], decomposed_weight: float) -> Verdict:
     """`results` is a Doc's record. The subquestions get `decomposed_weight` of their template."""
-    templates = results["template"]["chances"]
-    share = decomposed_weight if results["decomposed"] else 0.0
-    weighted = [(share, candidate) for candidate in results["decomposed"]]
-    for candidate in (*results["spans"], *results["program"]["candidates"]):
-        weighted.append((1 - share if candidate["template"] == SUBTRACTION else 1.0, candidate))
+    templates, decomposed = results["template"]["chances"], results["decomposed"]
+    if (decomposition := decomposition_in(results)) and decomposition.overrides and decomposed:
+        certain = dict.fromkeys(decomposition.programs, 1.0)
+        return _pooled([(1.0, candidate) for candidate in decomposed], certain)
+    direct = _direct(results, {c["template"] for c in decomposed}, decomposed_weight)
+    return _pooled([*((decomposed_weight, c) for c in decomposed), *direct], templates)
+
+
+def could_change(
+    results: Mapping[str, Any], decomposed_weight: float, decline_above: float
+) -> bool:
+    """Whether any answers to the unread subquestions would give another answer, or a decline."""
+    templates, programs = results["template"]["chances"], results["decomposition"]["programs"]
+    movable = decomposed_weight * sum(templates.get(program, 0.0) for program in programs)
+    # What the answers keep however the subquestions turn out.
+    kept = _pooled(_direct(results, programs, decomposed_weight), templates)
+    decline = kept.decline.chance if kept.decline else 0.0
+    if not movable or decline > decline_above:
+        return False
+    first, second, *_ = [*(answer.chance for answer in kept.answers), 0.0, 0.0]
+    return first - second <= movable or decline + movable > decline_above
+
+
+def _direct(
+    results: Mapping[str, Any], decomposed: Collection[str], decomposed_weight: float
+) -> list[tuple[float, Candidate]]:
+    return [
+        (1 - decomposed_weight if candidate["template"] in decomposed else 1.0, candidate)
+        for candidate in (*results["spans"], *results["program"]["candidates"])
+    ]
+
+
+def _pooled(weighted: Iterable[tuple[float, Candidate]], templates: Mapping[str, float]) -> Verdict:
     groups: dict[frozenset[str], list[Pooled]] = {}
     for weight, candidate in weighted:
         if chance := weight * templates.get(candidate["template"], 0.0) * candidate["confidence"]:
