@@ -70,6 +70,14 @@ commands:
     deps: ["${vars.work}/model", pyproject.toml, spacy_drop]
     outputs: ["${vars.work}/dist"]
 
+  - name: papers
+    help: "Write both papers' tables for the shipped pipeline, with six short training runs"
+    script:
+      - "python -m spacy_drop.cli papers '${vars.work}/papers' '--data=${vars.data}' --work '${vars.work}' --config '${vars.config}' --gpu ${vars.gpu}"
+    outputs: ["${vars.work}/papers"]
+    # Its data is optional, so cannot be in `deps`. It keeps its finished runs itself.
+    no_skip: true
+
   - name: smoke-all
     help: "Run every step of `all` on a tiny fixture"
     script:

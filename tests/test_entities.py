@@ -129,8 +129,8 @@ def test_agreement_refuses_different_questions():
 def test_check_joins_labels_to_items_by_id(tmp_path):
     path = tmp_path / "labels.jsonl"
     labels = [
-        {"query_id": "a", "entities": [[14, 18], [24, 29]]},
-        {"query_id": "absent", "entities": None},
+        {"id": "a", "entities": [[14, 18], [24, 29]]},
+        {"id": "absent", "entities": None},
     ]
     path.write_text("\n".join(map(json.dumps, labels)))
     scores = check_rule([SimpleNamespace(id="a", question="How many more hens than geese?")], path)
@@ -144,6 +144,6 @@ def test_shipped_labels_hold_only_ids_and_ordered_offsets(name):
     lines = (Path(__file__).parents[1] / "assets" / name).read_text().splitlines()
     assert len(lines) >= 100
     for record in map(json.loads, lines):
-        assert set(record) == {"query_id", "entities"}
+        assert set(record) == {"id", "entities"}
         offsets = [offset for pair in record["entities"] or () for offset in pair]
         assert offsets == sorted(offsets)

@@ -4,7 +4,7 @@ import sys
 
 import typer
 
-from . import asking, evaluating, finetuning, predicting, workflow
+from . import asking, evaluating, finetuning, papers, predicting, workflow
 
 app = typer.Typer(
     help="Answer questions that need discrete reasoning over a passage.",
@@ -21,6 +21,7 @@ for _step in (
     workflow.train,
     workflow.calibrate,
     workflow.package,
+    papers.papers,
 ):
     app.command(rich_help_panel="Training")(_step)
 

@@ -1,6 +1,6 @@
 """Checks the rule that makes pointer labels against model-labelled questions.
 
-A labels file has one JSON object a line: `query_id`, and `entities`, which is two `[start, end]`
+A labels file has one JSON object a line: `id`, and `entities`, which is two `[start, end]`
 pairs of character offsets, or null where the question does not name two things. An entity is the
 phrase that differs between the two sides, with its article and without a shared preposition.
 """
@@ -37,11 +37,11 @@ def read_labels(items: Iterable[Asked], labels_path: Path | str) -> list[Pointed
     labelled: list[Pointed] = []
     for line in Path(labels_path).read_text(encoding="utf-8").splitlines():
         record = json.loads(line) if line.strip() else None
-        if record is None or record["query_id"] not in questions:
+        if record is None or record["id"] not in questions:
             continue
         pair = record["entities"]
         entities = (Extent(*pair[0]), Extent(*pair[1])) if pair else None
-        labelled.append((questions[record["query_id"]], entities))
+        labelled.append((questions[record["id"]], entities))
     if not labelled:
         raise ValueError(
             f"No question labelled in {labels_path} is among the items. "

@@ -1,0 +1,129 @@
+"""Tables 1 to 4 of the templates paper, on the model-labelled tune questions."""
+
+from collections.abc import Mapping, Sequence
+from statistics import fmean, median
+
+from spacy.tokens import Doc
+
+from ...datasets import Item
+from ...metrics.pointers import Pointed, pointer_agreement
+from ...pipeline.pointer import pointed
+from ...pipeline.source import Source
+from ...pipeline.subquestions import make_algorithm_1, make_rewrite
+from ...programs.templates import Strategy
+from ...supervision.pointer_check import read_labels
+from ..scoring import Scored, answer_all
+from .deciding import subtracted
+from .references import read_references, word_f1
+from .study import MissingData, Study
+from .table import Cell, Table, percent
+
+Written = Sequence[Sequence[str]]
+"""For each question, its two subquestions or none."""
+_PAPER_POINTERS = {
+    "p1": ("p1", 84.0),
+    "p2": ("p2", 88.5),
+    "p3": ("p3", 98.1),
+    "p4": ("p4", 94.9),
+    "all four": ("all_four", 73.1),
+    "first entity, F1": ("first_f1", 89.0),
+    "second entity, F1": ("second_f1", 97.0),
+}
+_PAPER_COSINES = (0.9959, 1.0, 0.9538, 0.9913, 1.0, 0.9476)
+_PAPER_DISTANCES = (0.2266, 0.0, 3.56, 0.6714, 0.0, 4.43)
+_PAPER_EM = {"reference": 78.8, "Algorithm 1": 74.4}
+
+
+def tables(study: Study) -> list[Table]:
+    tune, labels = study.split("tune"), study.asset("pointer_labels_tune.jsonl")
+    questions = {item.id: item.question for item in tune}
+    references = read_references(questions, study.asset("reference_subquestions.jsonl"))
+    items = study.sample([item for item in tune if item.id in references])
+    if not items:
+        raise MissingData("no tune question is labelled. Run `spacy project run fetch` on DROP.")
+    # One at a time, since labels come in their file's order.
+    labelled = [read_labels([item], labels)[0] for item in items]
+    scored, docs = zip(*answer_all(study.nlp, items), strict=True)
+    wanted = [references[item.id] for item in items]
+    learned = {name: [_rewritten(d, how) for d in docs] for name, how in _strategies().items()}
+    return [
+        _accuracy([_pointed(i, doc) for i, doc in zip(items, docs, strict=True)], labelled),
+        _similarity(learned, wanted),
+        _exact_match(study, scored, docs, {"reference": wanted, **learned}),
+    ]
+
+
+def _strategies() -> dict[str, Strategy]:
+    try:
+        return {"Rewrite": make_rewrite(), "Algorithm 1": make_algorithm_1()}
+    except OSError as error:
+        print(f"Skipped the rows of Algorithm 1: {error}")
+        return {"Rewrite": make_rewrite()}
+
+
+def _pointed(item: Item, doc: Doc) -> Pointed:
+    """By offsets in the question as it was written, as the labels are."""
+    source = Source.of(doc, "papers")
+    if not source or not (pair := pointed(doc, "papers")):
+        return item.question, None
+    original = source.case.cleaned_question.original
+    return item.question, (original(pair[0]), original(pair[1]))
+
+
+def _rewritten(doc: Doc, strategy: Strategy) -> Sequence[str]:
+    source = Source.of(doc, "papers")
+    if not source or not (pair := pointed(doc, "papers")) or pair[0].overlaps(pair[1]):
+        return ()
+    return strategy(source.case.asked, *pair)
+
+
+def _accuracy(found: Sequence[Pointed], labelled: Sequence[Pointed]) -> Table:
+    scores = pointer_agreement(found, labelled)
+    return Table(
+        "Pointers",
+        ("Ours", "Paper"),
+        {
+            label: (percent([getattr(scores, field)]), theirs)
+            for label, (field, theirs) in _PAPER_POINTERS.items()
+        },
+        f"By word, on {scores.questions} model-labelled tune questions; the paper has 52, labelled "
+        "by hand. Both strategies use these pointers. A question that got none counts as wrong.",
+    )
+
+
+def _similarity(learned: Mapping[str, Written], wanted: Written) -> Table:
+    rows: dict[str, Sequence[Cell]] = {}
+    for name, written in learned.items():
+        cells: list[Cell] = []
+        for side in (0, 1):
+            pairs = zip(written, wanted, strict=True)
+            f1 = [word_f1(ours[side], theirs[side]) if ours else 0.0 for ours, theirs in pairs]
+            cells += [round(fmean(f1), 3), round(median(f1), 3), round(min(f1), 3)]
+        rows[f"{name}, word F1"] = cells
+    return Table(
+        "Similarity to reference subquestions",
+        [f"{side} {measure}" for side in ("q1", "q2") for measure in ("mean", "median", "worst")],
+        {**rows, "Paper, cosine": _PAPER_COSINES, "Paper, word mover's distance": _PAPER_DISTANCES},
+        "The paper's measures need the GloVe vectors of `en_core_web_lg`, which we do not install. "
+        "Ours is word F1, so the figures are not comparable. The references are model-written.",
+    )
+
+
+def _exact_match(
+    study: Study, scored: Sequence[Scored], docs: Sequence[Doc], ways: Mapping[str, Written]
+) -> Table:
+    rows: dict[str, Sequence[Cell]] = {}
+    for name, written in ways.items():
+        right = (
+            Scored.of(one.item, subtracted(study.nlp, doc, subquestions)).em
+            for one, doc, subquestions in zip(scored, docs, written, strict=True)
+        )
+        rows[name] = (percent(right), _PAPER_EM.get(name))
+    return Table(
+        "Subtraction by decomposition",
+        ("EM", "Paper EM"),
+        {**rows, "whole pipeline": (percent(one.em for one in scored), None)},
+        f"On the same {len(scored)} questions. All rows but the last read two subquestions and "
+        "subtract, as the paper does: no classifier, modules or recursion. MTMSN has 86.5 on the "
+        "paper's 52 questions, and NeRd 73.",
+    )

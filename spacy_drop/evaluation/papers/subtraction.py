@@ -1,0 +1,46 @@
+"""The last column of the templates paper's Table 4: EM on the dev split's subtraction set."""
+
+from collections.abc import Sequence
+from functools import partial
+
+import spacy
+
+from ...datasets import is_subtraction
+from ...extensions import record
+from ..scoring import Scored, answer_all
+from .deciding import decided, without_modules
+from .study import MissingData, Study
+from .table import Cell, Table, percent
+
+_PAPER = {"Paper, learned decompositions": 64.0, "MTMSN": 81.3, "NeRd": 62.3}
+
+
+def tables(study: Study) -> list[Table]:
+    items = study.sample([item for item in study.split("dev") if is_subtraction(item)])
+    if not items:
+        raise MissingData("the dev split has no subtraction questions. Fetch DROP's.")
+    tuned_on = {item.passage_id for item in study.split("tune")}
+    unseen = [i for i, item in enumerate(items) if item.passage_id not in tuned_on]
+    nlp = spacy.load(study.model, config={"components.span_qa.read_subquestions": "always"})
+    records = [record(doc) for _, doc in answer_all(nlp, items)]
+    weight = nlp.get_pipe_config("drop_answer")["decomposed_weight"]
+    ways = {
+        "modules alone": partial(decided, decomposed_weight=0.0),
+        "subquestions alone": partial(decided, decomposed_weight=1.0),
+        "subquestions alone, no fallback": partial(without_modules),
+        "both": partial(decided, decomposed_weight=weight),
+    }
+    rows: dict[str, Sequence[Cell]] = {}
+    for name, decide in ways.items():
+        right = [Scored.of(i, decide(nlp, r)).em for i, r in zip(items, records, strict=True)]
+        rows[name] = (percent(right), percent(right[i] for i in unseen))
+    note = (
+        f"{len(items):,} questions, {len(unseen):,} of them outside the tune passages; the paper "
+        f"scored 892. Our rows are one pass, decided with a `decomposed_weight` of 0, 1 and "
+        f"{weight}. {percent(bool(r.get('decomposed')) for r in records)}% were decomposed. At 1 "
+        "the modules still answer the other programs; with no fallback they do not."
+    )
+    if rebuilt := sum(item.id.startswith("rebuilt-") for item in items):
+        note += f" {rebuilt:,} of the questions were rebuilt from a flattened copy of DROP."
+    rows |= {name: (theirs, None) for name, theirs in _PAPER.items()}
+    return [Table("The subtraction set", ("EM", "EM without tune passages"), rows, note)]
