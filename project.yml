@@ -12,7 +12,7 @@ vars:
   # Training steps, or 0 for the config's.
   steps: 0
   written: "assets/written"
-  generated_passages: 4000
+  generated_passages: 2500
   everyday: "assets/everyday_tune.jsonl"
 
 workflows:
@@ -39,7 +39,7 @@ commands:
     script:
       - "python -m spacy_drop.cli generate '${vars.written}' '${vars.work}/corpus' --passages ${vars.generated_passages}"
     deps: ["${vars.written}", spacy_drop/text, spacy_drop/programs, spacy_drop/supervision]
-    outputs: ["${vars.work}/corpus/written.jsonl", "${vars.work}/corpus/generated.jsonl"]
+    outputs: ["${vars.work}/corpus/written.jsonl", "${vars.work}/corpus/generated.jsonl", "${vars.work}/corpus/padded.jsonl"]
 
   - name: train
     help: "Train, or resume training"

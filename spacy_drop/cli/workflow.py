@@ -33,7 +33,7 @@ def convert(data: Path, corpus: Path) -> None:
 def generate(
     written: Annotated[Path, typer.Argument(help="A folder of written examples.")],
     corpus: Path,
-    passages: Annotated[int, typer.Option(min=0, help="How many to generate.")] = 4000,
+    passages: Annotated[int, typer.Option(min=0, help="How many to generate.")] = 2500,
     seed: int = 0,
 ) -> None:
     """Check the written examples by running them, and generate more."""

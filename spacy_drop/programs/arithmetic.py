@@ -73,7 +73,8 @@ def difference(first: Quantity, second: Quantity) -> Quantity:
 
 @operation("complement", "Amount -> Answer")
 def complement(part: Quantity) -> Quantity:
-    value = in_unit(part, "%")
+    fraction = part.unit not in UNITS and 0 < part.value < 1  # as in "a quarter of them"
+    value = HUNDRED * part.value if fraction else in_unit(part, "%")
     if not 0 <= value <= HUNDRED:
         raise Undefined("The number to take from 100% is not a share of a whole.")
     return Quantity(HUNDRED - value, "%", part.sources)

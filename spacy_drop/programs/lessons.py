@@ -58,6 +58,8 @@ class Lesson:
     """The two things compared, if the question names them."""
     reading: tuple[Extent, ...] = ()
     """Where the answer stands as one span, whichever program finds it."""
+    condition: Extent | None = None
+    """The question words that `filter` applies to every leaf."""
 
     def to_dict(self) -> dict[str, Any]:
         return {
@@ -70,6 +72,7 @@ class Lesson:
             "slots": [slot and _pairs([slot])[0] for slot in self.slots],
             "pointers": _pairs(self.pointers),
             "reading": _pairs(self.reading),
+            "condition": self.condition and _pairs([self.condition])[0],
         }
 
     @classmethod
@@ -84,6 +87,7 @@ class Lesson:
             slots=tuple(Extent(*slot) if slot else None for slot in data["slots"]),
             pointers=_extents(data["pointers"]),
             reading=_extents(data["reading"]),
+            condition=Extent(*data["condition"]) if data["condition"] else None,
         )
 
 

@@ -4,13 +4,19 @@ import random
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from itertools import groupby
 from typing import Any
 
 from ..datasets import Item
+from ..mentions import Extent
+from ..programs.grammar import parse
 from ..programs.lessons import Lesson, MentionPick
 from ..programs.subquestions import rewrite
 from ..text.case import read_case
+from ..text.periods import asked_period
+from . import plays, shares
+from .edits import edited, without_operand
 from .labelling import label, reading_lesson
 from .shortening import shortened
 from .written import Rejected, read_written
@@ -19,7 +25,8 @@ Record = dict[str, Any]
 """`source`, a `lesson`, and a `short` version of it or None."""
 HELD_OUT_EVERY = 6
 """One SQuAD article in this many is kept out of training, to measure plain reading on."""
-_CHUNK = 64
+_CHUNK = 8
+_SETS = {"numbers", "dates", "things"}
 
 
 @dataclass
@@ -35,11 +42,17 @@ class Reach:
 
 
 def drop_records(items: Sequence[Item], reach: Reach, processes: int) -> Iterator[Record]:
+    """The questions' own lessons, edits of them, and new questions on their passages."""
+    passages = [list(group) for _, group in groupby(items, lambda item: item.passage)]
     with ProcessPoolExecutor(processes) as pool:
-        for item, records in zip(items, pool.map(_records, items, chunksize=_CHUNK), strict=True):
-            reach.questions[item.answer_type] += 1
-            reach.unreached[item.answer_type] += not records
-            yield from records
+        for asked, (own, new) in zip(
+            passages, pool.map(_passage_records, passages, chunksize=_CHUNK), strict=True
+        ):
+            for item, records in zip(asked, own, strict=True):
+                reach.questions[item.answer_type] += 1
+                reach.unreached[item.answer_type] += not records
+                yield from records
+            yield from new
 
 
 def split_articles(items: Sequence[Item]) -> tuple[list[Item], list[Item]]:
@@ -69,16 +82,38 @@ def written_records(source: str, text: str, rejected: list[Rejected]) -> Iterato
             yield as_record(source, lesson, None)
 
 
-def _records(item: Item) -> list[Record]:
+def _passage_records(items: Sequence[Item]) -> tuple[list[list[Record]], list[Record]]:
+    passage, rng = items[0].passage, random.Random(items[0].id)
+    if _is_football(items[0]):
+        new = [as_record("plays", lesson) for lesson in plays.new_lessons(passage, items, rng)]
+    else:
+        new = [as_record("shares", lesson) for lesson in shares.new_lessons(passage, rng, 24)]
+    return [_records(item) for item in items], new
+
+
+def _is_football(item: Item) -> bool:
+    return item.passage_id.startswith("nfl")
+
+
+def _labelled(item: Item, passage: str) -> Lesson | None:
     answer = item.answers[0] if item.answers else ()
-    lesson = label(item.question, item.passage, answer)
+    lesson = label(item.question, passage, answer)
+    return shares.relabelled(lesson, answer) if lesson and answer else lesson
+
+
+def _records(item: Item) -> list[Record]:
+    lesson, rng = _labelled(item, item.passage), random.Random(item.id)
     if lesson is None:
         return []
-    passage = shortened(lesson, random.Random(item.id))
-    short = label(item.question, passage, answer) if len(passage) < len(item.passage) else None
-    source = "football" if item.passage_id.startswith("nfl") else "drop"
-    records = [as_record(source, lesson, short)]
-    return records + [as_record("subquestion", sub, None) for sub in _subquestions(short or lesson)]
+    passage = shortened(lesson, rng)
+    short = _labelled(item, passage) if len(passage) < len(item.passage) else None
+    brief = short or lesson
+    derived = [("edited", edited(brief, rng)), ("lacking", without_operand(brief))]
+    derived += [("subquestion", subquestion) for subquestion in _subquestions(brief)]
+    return [
+        as_record("football" if _is_football(item) else "drop", lesson, short),
+        *(as_record(source, new) for source, new in derived if new),
+    ]
 
 
 def _subquestions(lesson: Lesson) -> Iterator[Lesson]:
@@ -97,4 +132,17 @@ def _subquestions(lesson: Lesson) -> Iterator[Lesson]:
 
 
 def as_record(source: str, lesson: Lesson, short: Lesson | None = None) -> Record:
-    return {"source": source, "lesson": lesson.to_dict(), "short": short and short.to_dict()}
+    whole, brief = (own and _conditioned(own).to_dict() for own in (lesson, short))
+    return {"source": source, "lesson": whole, "short": brief}
+
+
+def _conditioned(lesson: Lesson) -> Lesson:
+    """With the words for `filter`: the period or the one date that narrows a set."""
+    program = parse(lesson.groundings[0].program)
+    if _SETS.isdisjoint(program.leaves):
+        return lesson
+    case = read_case(lesson.question, lesson.passage)
+    dates = [date for date in case.dates if case.question.holds(date)]
+    alone = len(dates) == 1 and not program.compares and "number" not in program.leaves
+    words = asked_period(case) or (dates[0] if alone else None)
+    return replace(lesson, condition=words and Extent(words.start, words.end))

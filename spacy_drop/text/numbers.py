@@ -8,7 +8,7 @@ from decimal import Decimal
 
 from spacy_drop.mentions import Extent, NumberMention
 from spacy_drop.text.nouns import counted_noun, counts_things, known_unit
-from spacy_drop.text.spelled import FIRST_WORD, Spelled, read_spelled
+from spacy_drop.text.spelled import FIRST_WORD, Spelled, divided, read_spelled
 from spacy_drop.text.units import SCALES
 from spacy_drop.text.words import is_plural
 
@@ -91,9 +91,9 @@ def _body(text: str, match: re.Match[str]) -> Spelled | None:
     if suffix := _ORDINAL_SUFFIX.match(text, match.end()):
         return Spelled(value, suffix.end(), ordinal=True)
     if (part := _PROPER_FRACTION.match(text, match.start())) and int(part[1]) < int(part[2]):
-        return Spelled(value / int(part[2]), part.end())
+        return Spelled(divided(value, part[2]), part.end())
     if part := _MIXED_FRACTION.match(text, match.end()):
-        fraction = _vulgar(part[1]) if part[1] else Decimal(part[2]) / int(part[3])
+        fraction = _vulgar(part[1]) if part[1] else divided(part[2], part[3])
         if fraction < 1:
             return Spelled(value + fraction, part.end())
     return Spelled(value, match.end())
@@ -101,7 +101,7 @@ def _body(text: str, match: re.Match[str]) -> Spelled | None:
 
 def _vulgar(character: str) -> Decimal:
     numerator, denominator = unicodedata.normalize("NFKC", character).split("⁄")
-    return Decimal(numerator) / int(denominator)
+    return divided(numerator, denominator)
 
 
 def _dress(text: str, start: int, body: Spelled, floor: int, limit: int) -> _Reading:
@@ -155,8 +155,10 @@ def _scale(text: str, end: int, limit: int, money: bool) -> tuple[int, int]:
 
 def scaled(value: Decimal, scale: int) -> Decimal:
     """1.5 million is 1500000, with no decimal place left over."""
+    if scale == 1:
+        return value
     product = value * scale
-    return Decimal(int(product)) if scale > 1 and product == int(product) else product
+    return Decimal(int(product)) if product == int(product) else product
 
 
 def _share_range(text: str, first: _Reading, second: _Reading) -> _Reading:

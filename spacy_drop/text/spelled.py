@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import dataclass
-from decimal import Decimal
+from decimal import Context, Decimal
 
 from spacy_drop.text.units import SCALES
 
@@ -46,6 +46,11 @@ class Spelled:
     scale: int = 1
 
 
+def divided(numerator: Decimal | str, denominator: int | str) -> Decimal:
+    """To so many digits that a third counts as endless, and two thirds of 90 is shown as 60."""
+    return Context(prec=110).divide(Decimal(numerator), Decimal(denominator))
+
+
 def read_spelled(text: str, start: int, end: int) -> Spelled:
     """Read on from `text[start:end]`, which is a `FIRST_WORD`."""
     word = text[start:end].lower()
@@ -73,7 +78,7 @@ def _fraction(text: str, numerator: Decimal, end: int) -> Spelled | None:
     # "three quarters" are as often periods of a game, and "two third-down passes" is no fraction.
     marked = match[1] == "-" or match[4] or (match[3] and match[2] != "quarter")
     if marked and bool(match[3]) == (numerator > 1):
-        return Spelled(numerator / _DENOMINATORS[match[2]], match.end(3))
+        return Spelled(divided(numerator, _DENOMINATORS[match[2]]), match.end(3))
     return None
 
 

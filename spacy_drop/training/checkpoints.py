@@ -9,6 +9,7 @@ import srsly
 import torch
 from safetensors.torch import load_file, save_file
 from spacy.language import Language
+from spacy.pipeline import TrainablePipe
 from thinc.api import Optimizer, torch2xp, xp2torch
 
 from ..pipeline.storage import Stored
@@ -92,7 +93,7 @@ def _owners(nlp: Language) -> dict[int, str]:
     return {
         shim.id: name
         for name, component in nlp.components
-        if hasattr(component, "model")
+        if isinstance(component, TrainablePipe)
         for node in component.model.walk()
         for shim in node.shims
     }

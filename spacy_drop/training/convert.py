@@ -1,6 +1,7 @@
 """Writes a corpus folder: lessons to train on, by source."""
 
 import os
+import random
 import warnings
 from collections.abc import Iterable
 from pathlib import Path
@@ -11,6 +12,7 @@ from ..datasets import read_items
 from ..supervision import conversion
 from ..supervision.conversion import Reach, Record
 from ..supervision.generator import generate
+from ..supervision.padding import padded
 from ..supervision.written import Rejected
 
 
@@ -41,6 +43,9 @@ def convert_made(written: Path, corpus: Path, *, passages: int, seed: int) -> No
                     stacklevel=2,
                 )
         _write(corpus / f"{source}.jsonl", records)
+    # A few are left out here, where another sentence lends a date its year.
+    surrounded = padded("\n".join(files.values()), random.Random(seed))
+    _write(corpus / "padded.jsonl", conversion.written_records("padded", surrounded, []))
 
 
 def _write(path: Path, records: Iterable[Record]) -> None:

@@ -11,6 +11,8 @@ from thinc.api import Optimizer, get_array_module, torch2xp, xp2torch
 _MOMENTUM = 0.9
 _ADAM_SIZE = 0.25
 """About the root mean square of Adam's steps, so that both can share a learn rate."""
+_DECAY = 0.3
+"""Pulls the adapters back towards the base model, whose plain reading they otherwise erode."""
 _VECTOR_SCALE = 5.0
 """Biases and gains move one logit each, where a matrix moves it through every input at once."""
 
@@ -37,6 +39,7 @@ class AdapterOptimizer(Optimizer):
         clipped = clipped / (clipped.norm() / self.grad_clip).clamp(min=1)
         direction = clipped + _MOMENTUM * xp2torch(momentum).mul_(_MOMENTUM).add_(clipped)
         size = lr_scale * self.learn_rate * _ADAM_SIZE * max(weights.shape) ** 0.5
+        weights *= 1 - self.learn_rate * _DECAY
         weights -= torch2xp(size * _orthogonal(direction).contiguous())
         return weights, gradient
 

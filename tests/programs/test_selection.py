@@ -1,0 +1,85 @@
+"""Operations that choose among a set, and those built on percentages, products and dates."""
+
+from decimal import Decimal
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from spacy_drop.supervision.written import Rejected, read_written
+
+quick = settings(derandomize=True, max_examples=25, deadline=None, database=None)
+
+
+def check(passage, *questions):
+    """Each is a line of a written example, whose program must give its answer."""
+    lessons = list(read_written("\n".join([f"P {passage}", *(f"Q {q}" for q in questions)])))
+    assert [lesson for lesson in lessons if isinstance(lesson, Rejected)] == []
+    assert len(lessons) == len(questions)
+
+
+@quick
+@given(st.lists(st.integers(1, 999), min_size=3, max_size=6, unique=True), st.integers(1, 3))
+def test_places_and_extremes_agree_with_sorting(weights, few):
+    passage = " ".join(
+        f"{{h{i} Box{'ABCDEF'[i]}}} holds {{n{i} {w}}} kg." for i, w in enumerate(weights)
+    )
+    numbers = f"numbers({' '.join(f'n{i}' for i in range(len(weights)))})"
+    heaviest = [i for i, w in enumerate(weights) if w in sorted(weights)[-few:]]
+    holders, names = zip(*((f"h{i}", f"Box{'ABCDEF'[i]}") for i in heaviest), strict=True)
+    check(
+        passage,
+        f"First? | first({numbers}) | {weights[0]}",
+        f"Second? | second({numbers}) | {weights[1]}",
+        f"Last? | last({numbers}) | {weights[-1]}",
+        f"The {{k {few}}} lightest? | sum(bottom({numbers}, number(k))) | "
+        f"{sum(sorted(weights)[:few])}",
+        f"Which {{k {few}}}? | relocate(top({numbers}, number(k)), {' '.join(holders)}) | "
+        + " ; ".join(names),
+        f"The top {{k 9}}? | sum(top({numbers}, number(k))) | -",
+    )
+
+
+@quick
+@given(st.integers(1, 10**6), st.integers(1, 99), st.integers(2, 40))
+def test_percentages_and_products_nest_exactly(price, rate, units):
+    part = Decimal(price * rate) / 100
+    check(
+        f"It costs {{p ${price}}}, tax is {{r {rate}%}}, delivery {{f $5}}. We want {{u {units}}}.",
+        f"With tax? | plus_percent(number(p), number(r)) | {price + part}",
+        f"Less tax? | minus_percent(number(p), number(r)) | {price - part}",
+        f"In all? | add(product(number(u), number(p)), number(f)) | {units * price + 5}",
+        f"Left of {{b $70}}? | subtract(number(b), product(number(u), number(p))) | "
+        f"{70 - units * price}",
+    )
+
+
+@pytest.mark.parametrize(
+    ("share", "part", "rest"), [("Two-thirds", 60, "33.33"), ("1/4", 22.5, 75)]
+)
+def test_a_fraction_is_a_share_of_a_whole(share, part, rest):
+    check(
+        f"{{a {share}}} of the {{b 90}} delegates agreed.",
+        f"How many agreed? | product(number(a), number(b)) | {part}",
+        f"What percent did not? | complement(number(a)) | {rest}",
+    )
+
+
+def test_changes_and_durations_are_compared():
+    check(
+        "Oats rose from {a 40} to {b 55} and rye from {c 90} to {d 95}. The dig ran from "
+        "{e 1990} to {f 1993}, and the survey from {g March 2001} to {h May 2003}.",
+        "Did {A oats} or {B rye} rise more? | "
+        "larger(spread(numbers(a b)), spread(numbers(c d))) | oats",
+        "Shorter: {A the dig} or {B the survey}? | "
+        "smaller(duration(dates(e f)), duration(dates(g h))) | the survey",
+    )
+
+
+def test_events_give_a_scorer_and_a_score():
+    check(
+        "{a Dee Park} ran for a touchdown, {b Ola} kicked a field goal, and {c Park} scored again.",
+        "Who scored most often? | commonest(things(a b c)) | Dee Park",
+        "How many points? | points(things(a c), things(b)) | 17",
+        "Who punted most? | commonest(things()) | -",
+    )
