@@ -118,3 +118,12 @@ def test_the_smoke_workflow_runs_every_step(tmp_path):
     weights = "drop_encoder/weights.safetensors"
     packed = zipfile.ZipFile(wheel).read(f"en_drop_reasoner/pipeline/{weights}")
     assert packed == (work / "model" / weights).read_bytes()
+
+
+def test_benchmark_reports_the_three_systems(tiny_encoder):
+    data = ROOT / "assets" / "smoke" / "drop_train.json"
+    printed = invoke("benchmark", data, "--questions", 2, "--reader", tiny_encoder, "--stream", 5)
+    rows = {line[:16].strip(): line[16:].split() for line in printed.splitlines()}
+    widths = [len(rows[name]) for name in ("pipeline", "encoder alone", "plain reader")]
+    assert widths == [5, 3, 5] and all(float(figure) > 0 for figure in rows["pipeline"])
+    assert "Peak after 5 questions" in printed

@@ -143,12 +143,29 @@ def test_the_configs_work_with_spacy_train(job, tmp_path, config):
     assert len(results(nlp)) == len(ANSWERS)
 
 
-@pytest.mark.skipif(not torch.cuda.is_available(), reason="needs a GPU")
-def test_weights_trained_on_a_gpu_answer_on_a_cpu(job, tmp_path):
-    try:
-        on_gpu = train(replace(job, output=tmp_path, gpu=0)) if spacy.require_gpu() else None
-        assert [result["parts"][0] for result in results(on_gpu)] == list(ANSWERS.values())
-    finally:
-        spacy.require_cpu()
+@pytest.fixture
+def gpu():
+    if not torch.cuda.is_available():
+        pytest.skip("needs a GPU")
+    spacy.require_gpu()
+    yield
+    spacy.require_cpu()
+
+
+@pytest.mark.gpu
+def test_weights_trained_on_a_gpu_answer_on_a_cpu(job, tmp_path, gpu):
+    on_gpu = train(replace(job, output=tmp_path, gpu=0))
+    assert on_gpu.get_pipe("drop_encoder").model.network.trained.hints.is_cuda
+    assert [result["parts"][0] for result in results(on_gpu)] == list(ANSWERS.values())
+    spacy.require_cpu()
     on_cpu = spacy.load(tmp_path / "model")
     assert [result["parts"][0] for result in results(on_cpu)] == list(ANSWERS.values())
+
+
+@pytest.mark.gpu
+def test_a_gpu_agrees_with_the_cpu(trained, job, gpu):
+    plain = {"components.drop_encoder.model.fast": False}
+    on_gpu = results(spacy.load(job.output / "model", config=plain))
+    spacy.require_cpu()
+    on_cpu = results(spacy.load(job.output / "model", config=plain))
+    assert on_gpu == [{**r, "confidence": pytest.approx(r["confidence"], abs=0.01)} for r in on_cpu]

@@ -4,7 +4,7 @@ import sys
 
 import typer
 
-from . import asking, evaluating, finetuning, papers, predicting, workflow
+from . import asking, benchmarking, evaluating, finetuning, papers, predicting, workflow
 
 app = typer.Typer(
     help="Answer questions that need discrete reasoning over a passage.",
@@ -12,7 +12,13 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
-for _command in (asking.ask, predicting.predict, evaluating.evaluate, finetuning.finetune):
+for _command in (
+    asking.ask,
+    predicting.predict,
+    evaluating.evaluate,
+    finetuning.finetune,
+    benchmarking.benchmark,
+):
     app.command()(_command)
 for _step in (
     workflow.fetch,

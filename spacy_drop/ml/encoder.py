@@ -20,6 +20,7 @@ from ..nn.layout import Layout
 from ..text.case import Case
 from ..text.focus import focused
 from .base import load_base
+from .compiled import Compiled
 from .windows import Window, Windower, joined
 
 _PIECES_AT_ONCE = 2048
@@ -60,6 +61,7 @@ class PairEncoder(Model[Any, Any]):
         self.windower = Windower(tokenizer, self.window, self.overlap)
         sample = tokenizer(*_SAMPLE, truncation=True, max_length=self.window)["input_ids"]
         network = AdaptedEncoder(base, self.rank, self.frozen_layers, self.fast, sample)
+        self.compiled = Compiled(network)
         self.layers[:] = [HFWrapper(HFObjects(tokenizer, network, None), _to_torch, _from_torch)]
 
     def read(self, cases: Sequence[Case]) -> list[Encoded]:
@@ -70,6 +72,20 @@ class PairEncoder(Model[Any, Any]):
             self.predict([self._focused(whole)])[0] if len(whole.layout) > _LONG else whole
             for whole in self.predict(cases)
         ]
+
+    def run(self, windows: Sequence[Window], is_train: bool = False) -> list[Tensor]:
+        """The encoder passes themselves: the states of each window's pieces."""
+        device = self.network.hint_offsets.device
+        compiles = device.type == "cpu" and self.network.base.config.hidden_act == "gelu"
+        if windows and self.fast and compiles and not is_train:
+            return self.compiled(windows)
+        step = max(len(windows), 1) if is_train else max(_PIECES_AT_ONCE // self.window, 1)
+        states: list[Tensor] = []
+        for at in range(0, len(windows), step):
+            batch = windows[at : at + step]
+            packed, _ = self.layers[0]((batch, device), is_train)
+            states += packed.split([len(window.ids) for window in batch])
+        return states
 
     def _focused(self, whole: Encoded) -> Case:
         # The base reader finds a sentence that shares the question's sense and not its words.
@@ -114,15 +130,9 @@ def _guard_forks() -> None:
 def _forward(
     model: PairEncoder, cases: Sequence[Case], is_train: bool
 ) -> tuple[list[Encoded], Callable[[Sequence[Tensor]], None]]:
-    device = model.network.hint_offsets.device
     laid_out = [model.windower(case) for case in cases]
     windows = [window for _, own in laid_out for window in own]
-    step = max(len(windows), 1) if is_train else max(_PIECES_AT_ONCE // model.window, 1)
-    states: list[Tensor] = []
-    for at in range(0, len(windows), step):
-        batch = windows[at : at + step]
-        packed, _ = model.layers[0]((batch, device), is_train)
-        states += packed.split([len(window.ids) for window in batch])
+    states = model.run(windows, is_train)
     remaining = iter(states)
     encoded = [
         Encoded(layout, joined(own, [next(remaining) for _ in own])) for layout, own in laid_out

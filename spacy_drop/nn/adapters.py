@@ -1,9 +1,7 @@
 """A frozen BERT-style encoder with low-rank adapters beside it."""
 
-from collections.abc import Sequence
-from contextlib import ExitStack
-from functools import cached_property
-from itertools import product
+from collections.abc import Callable, Sequence
+from functools import cached_property, partial
 from typing import Any
 
 import torch
@@ -53,8 +51,8 @@ class AdaptedEncoder(nn.Module):
     """Runs windows end to end in one matrix, so that no time goes to padding.
 
     The lowest `frozen` layers have no adapters and need no backward pass. Hints enter above them.
-    If `fast`, the base runs in int8 on an x86 CPU, scaled for the word pieces of `sample`; but
-    training uses bfloat16 where the hardware has it.
+    If `fast`, training uses bfloat16 where the hardware has it, and else on an x86 CPU runs the
+    base in int8, scaled for the word pieces of `sample`.
     """
 
     def __init__(self, base: Any, rank: int, frozen: int, fast: bool, sample: list[int]) -> None:
@@ -63,24 +61,46 @@ class AdaptedEncoder(nn.Module):
         self.frozen = frozen
         self.trained = Trained(self.layers[frozen:], base.config.hidden_size, rank)
         self.hint_offsets = nn.Buffer(torch.tensor((0, *HINTS[:-1])).cumsum(0), persistent=False)
-        self.fast, self._sample = fast, sample
+        self.fast, self.sample = fast, sample
 
     @property
     def layers(self) -> Any:
         return self.base.base_model.encoder.layer
 
+    def merged(self, depth: int, name: str) -> tuple[Tensor, Tensor]:
+        """A linear layer's weight with its adapter added in, and its bias."""
+        linear, adapters = _linear(self.layers[depth], name), self._adapters(depth)
+        if adapters is None:
+            return linear.weight, linear.bias
+        return linear.weight.addmm(
+            adapters[name].up, adapters[name].down, alpha=_SCALE
+        ), linear.bias
+
+    @torch.no_grad()
+    def samples(self, adapted: bool = True) -> list[dict[str, Tensor]]:
+        """By layer and name, what each linear layer is given for the word pieces of `sample`."""
+        ids = torch.tensor(self.sample)
+        states = self.embed(ids, torch.zeros_like(ids))
+        given: list[dict[str, Tensor]] = []
+
+        def project(depth: int, name: str, inputs: Tensor) -> Any:
+            given[depth][name] = inputs
+            if adapted:
+                return functional.linear(inputs, *self.merged(depth, name))
+            return _linear(self.layers[depth], name)(inputs)
+
+        for depth, layer in enumerate(self.layers):
+            given.append({})
+            states = self._layer(layer, partial(project, depth), states, [len(ids)])
+        return given
+
     @cached_property
     def _int8(self) -> dict[nn.Module, Int8Linear]:
-        quantised = {}
-
-        def quantise(linear: Any, inputs: tuple[Tensor, ...]) -> None:
-            quantised[linear] = Int8Linear(linear.weight, linear.bias, inputs[0][0])
-
-        with ExitStack() as hooks:
-            for layer, name in product(self.layers, LINEARS):
-                hooks.enter_context(_linear(layer, name).register_forward_pre_hook(quantise))
-            self.base(torch.tensor([self._sample]))
-        return quantised
+        return {
+            (linear := _linear(layer, name)): Int8Linear(linear.weight, linear.bias, sample)
+            for layer, samples in zip(self.layers, self.samples(adapted=False), strict=True)
+            for name, sample in samples.items()
+        }
 
     def __getstate__(self) -> dict[str, Any]:
         # oneDNN's packed weights cannot be pickled, and are made again when needed.
@@ -90,34 +110,40 @@ class AdaptedEncoder(nn.Module):
         # Nothing here uses dropout: runs are too short to overfit, and it is slow on a CPU.
         return super().train(False)
 
+    def embed(self, ids: Tensor, types: Tensor) -> Tensor:
+        """For one window."""
+        embeddings = self.base.base_model.embeddings
+        result: Tensor = embeddings(input_ids=ids[None], token_type_ids=types[None])[0]
+        return result
+
+    def hint(self, hints: Tensor) -> Tensor:
+        return functional.embedding_bag(hints + self.hint_offsets, self.trained.hints, mode="sum")
+
     def forward(self, ids: Tensor, types: Tensor, hints: Tensor, lengths: list[int]) -> Tensor:
         """`ids` and `types` are (pieces,) and `hints` (pieces, len(HINTS)), for all windows."""
-        embed = self.base.base_model.embeddings
-        windows = zip(ids.split(lengths), types.split(lengths), strict=True)
-        states = torch.cat(
-            [embed(input_ids=i[None], token_type_ids=t[None])[0] for i, t in windows]
-        )
-        bfloat16 = self.fast and torch.is_grad_enabled() and _has_bfloat16(ids.device)
-        int8 = self.fast and not bfloat16 and int8_available(ids.device)
+        states = torch.cat(list(map(self.embed, ids.split(lengths), types.split(lengths))))
+        fast = self.fast and torch.is_grad_enabled()
+        bfloat16 = fast and _has_bfloat16(ids.device)
+        int8 = fast and not bfloat16 and int8_available(ids.device)
+
+        def project(depth: int, name: str, inputs: Tensor) -> Any:
+            linear, adapters = _linear(self.layers[depth], name), self._adapters(depth)
+            result = (self._int8[linear] if int8 else linear)(inputs)
+            return result if adapters is None else adapters[name](result, inputs)
+
         with torch.autocast(ids.device.type, torch.bfloat16, enabled=bfloat16):
             for depth, layer in enumerate(self.layers):
                 if depth == self.frozen:
-                    hinted = functional.embedding(hints + self.hint_offsets, self.trained.hints)
-                    states = states + hinted.sum(1)
-                states = self._layer(layer, depth, states, lengths, int8)
+                    states = states + self.hint(hints)
+                states = self._layer(layer, partial(project, depth), states, lengths)
         return states.float()
 
+    def _adapters(self, depth: int) -> Any:
+        return self.trained.adapters[depth - self.frozen] if depth >= self.frozen else None
+
     def _layer(
-        self, layer: Any, depth: int, states: Tensor, lengths: list[int], int8: bool
+        self, layer: Any, project: Callable[[str, Tensor], Any], states: Tensor, lengths: list[int]
     ) -> Tensor:
-        adapters: Any = self.trained.adapters[depth - self.frozen] if depth >= self.frozen else None
-
-        def project(name: str, inputs: Tensor) -> Any:
-            linear = _linear(layer, name)
-            if int8:
-                linear = self._int8[linear]
-            return linear(inputs) if adapters is None else adapters[name](linear(inputs), inputs)
-
         heads = self.base.config.num_attention_heads
         by_window = (
             project(name, states).unflatten(1, (heads, -1)).split(lengths)

@@ -1,6 +1,7 @@
 """Frozen linear layers in 8-bit integers, forwards and backwards, on oneDNN."""
 
 import platform
+from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
@@ -20,12 +21,17 @@ def int8_available(device: torch.device) -> bool:
     return device.type == "cpu" and x86 and hasattr(torch.ops.onednn, "qlinear_pointwise")
 
 
+def quantised(weight: Tensor) -> tuple[Tensor, Tensor]:
+    """Integers, and the scale of each row."""
+    scales = weight.abs().amax(1).clamp(min=1e-12) / _WEIGHT_STEPS
+    return (weight / scales[:, None]).round().to(torch.int8).contiguous(), scales
+
+
 class _Matrix:
     """inputs @ weight.T. Each row of inputs has its own scale, so no row affects another."""
 
     def __init__(self, weight: Tensor) -> None:
-        self.scales = weight.abs().amax(1).clamp(min=1e-12) / _WEIGHT_STEPS
-        steps = (weight / self.scales[:, None]).round().to(torch.int8).contiguous()
+        steps, self.scales = quantised(weight)
         self.packed = torch.ops.onednn.qlinear_prepack(steps, None)
         self.zeros = torch.zeros(len(weight), dtype=torch.long)
 
@@ -42,20 +48,34 @@ class _Matrix:
         return product[: len(inputs)], scale
 
 
-class Int8Linear:
-    """A few of a transformer's input columns are far larger than the rest, and would use up the
+@dataclass(frozen=True)
+class Smoothed:
+    """The same linear layer, for the input `inputs * gain + shift`.
+
+    A few of a transformer's input columns are far larger than the rest, and would use up the
     eight bits. So each is centred and scaled by what it is in `sample`, and the weights make up
     for that (as in SmoothQuant).
     """
 
-    def __init__(self, weight: Tensor, bias: Tensor, sample: Tensor) -> None:
-        self._weight = weight
+    gain: Tensor
+    shift: Tensor
+    weight: Tensor
+    bias: Tensor
+
+    @classmethod
+    def of(cls, weight: Tensor, bias: Tensor, sample: Tensor) -> "Smoothed":
         centre = sample.mean(0)
         peaks = (sample - centre).abs().amax(0)
-        spread = (peaks.clamp(min=peaks.median()) / weight.abs().amax(0).clamp(min=1e-6)).sqrt()
-        self.gain, self.shift = 1 / spread, -centre / spread
-        self.bias = bias + weight @ centre
-        self.forwards = _Matrix(weight * spread)
+        spread = (peaks.clamp(min=peaks.median()) / weight.norm(dim=0).clamp(min=1e-6)).sqrt()
+        return cls(1 / spread, -centre / spread, weight * spread, bias + weight @ centre)
+
+
+class Int8Linear:
+    def __init__(self, weight: Tensor, bias: Tensor, sample: Tensor) -> None:
+        self._weight = weight
+        smooth = Smoothed.of(weight, bias, sample)
+        self.gain, self.shift, self.bias = smooth.gain, smooth.shift, smooth.bias
+        self.forwards = _Matrix(smooth.weight)
 
     @cached_property
     def backwards(self) -> _Matrix:
