@@ -43,7 +43,7 @@ def evaluate(
     if output:
         output.mkdir(parents=True, exist_ok=True)
 
-    from ..evaluation.scoring import answer_all, report
+    from ..evaluation.scoring import answer_all, mean_squad_f1, report
     from ..rendering import render
 
     scored, captions = [], []
@@ -55,6 +55,8 @@ def evaluate(
             expected = ", ".join(one.item.answers[0]) if one.item.answers else "no answer"
             captions.append(f"{one.item.id}: expected {expected}")
     figures = report(scored, tuned_on)
+    if held_out:
+        figures["SQuAD"] = {"F1 by SQuAD's metric": mean_squad_f1(scored)}
     print(_tables(figures))
     if output:
         files = {
@@ -74,7 +76,7 @@ def evaluate(
 def _tables(figures: Mapping[str, Any]) -> str:
     lines = []
     for title, rows in figures.items():
-        if title == "confidence":
+        if title in ("confidence", "SQuAD"):
             lines += ["", *(f"{name}: {value}" for name, value in rows.items())]
         elif rows:
             lines += ["", f"{title:<24}{'questions':>10}{'F1':>8}{'EM':>8}{'strict':>8}"]

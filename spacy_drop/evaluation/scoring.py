@@ -15,6 +15,7 @@ from ..datasets import Item, is_subtraction
 from ..extensions import reasoning_of
 from ..metrics.calibration import calibration_error, confident_half_accuracy
 from ..metrics.drop import best_scores
+from ..metrics.squad import squad_f1
 from ..metrics.strict import strict_match
 from ..records import Reasoning
 
@@ -81,6 +82,15 @@ def report(scored: Sequence[Scored], tuned_on: frozenset[str] = frozenset()) -> 
             "EM of the more confident half": round(100 * confident_half_accuracy(sure, right), 2),
         }
     return figures
+
+
+def mean_squad_f1(scored: Sequence[Scored]) -> float:
+    """As a percentage, for `doc._.answer` as one string."""
+    scores = (
+        squad_f1(", ".join(s.reasoning.parts), map(" ".join, s.item.answers or [()]))
+        for s in scored
+    )
+    return round(100 * fmean(scores), 2)
 
 
 def _grouped(
