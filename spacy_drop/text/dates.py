@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from spacy_drop.mentions import DateMention, NumberMention
 from spacy_drop.text.nouns import counts_things, known_unit
 from spacy_drop.text.spelled import ORDINALS
-from spacy_drop.text.years import ERA, LATEST_YEAR, date_part, is_round, signed_year
+from spacy_drop.text.years import ERA, LATEST_YEAR, date_part, full_year, is_round, signed_year
 
 _MONTH_NAMES = (
     "january february march april may june july august september october november december"
@@ -17,33 +17,42 @@ _FULL = {name: number for number, name in enumerate(_MONTH_NAMES.split(), 1)}
 _MONTHS = _FULL | {name[:3]: number for name, number in _FULL.items()} | {"sept": 9}
 _ALSO_WORDS = ("march", "may", "august")
 _DAY_WORDS = {word: day for word, day in ORDINALS.items() if day <= 30} | {
-    f"{tens}-{word}": base + day
+    f"{tens}{gap}{word}": base + day
+    for gap in "- "
     for tens, base in (("twenty", 20), ("thirty", 30))
     for word, day in ORDINALS.items()
     if day < 10
 }
 
 _NAME = "|".join(_MONTHS)
-_DAY = r"[0-3]?[0-9](?:st|nd|rd|th)?"
+_DAY = r"[0-3]?[0-9](?:st|nd|rd|th|ST|ND|RD|TH)?"
 _LINK = r"(?: ?[-–—/] ?| (?:to|and|or|until|through) (?:the )?)"
 _DAY_END = r"(?![\w%]|[.:][0-9]|,[0-9]{3}\b)"
 _MONTH = re.compile(rf"\b(?=[adfjmnos])(?:{_NAME})\b", re.IGNORECASE | re.ASCII)
+# Contracts write "the twenty-first (21st) day of the month of March".
+_DAY_OF = r"(?: \([0-9]{1,2}[a-z]{2}\))? (?ai:day of (?:the month of )?)"
 _DAYS_BEFORE = re.compile(
     rf"(?<![\w$£€])(?<![0-9][.,:])(?:(?P<first>{_DAY}){_LINK})?"
-    rf"(?P<last>{_DAY}|(?:{'|'.join(_DAY_WORDS)})(?= of))(?: of |[ -])\Z"
+    rf"(?P<last>{_DAY}|(?ai:(?=[efnst])(?:{'|'.join(_DAY_WORDS)})(?= of| day| \()))"
+    rf"(?: of |[ /-]|(?<![0-9]){_DAY_OF})\Z"
 )
 _DAYS_AFTER = re.compile(
     rf" (?:the (?=[0-9]+[a-z]))?(?P<first>{_DAY}){_DAY_END}"
     rf"(?:{_LINK}(?P<last>{_DAY}){_DAY_END}(?! (?:of )?(?ai:{_NAME})\b))?"
 )
 _YEAR_AFTER = re.compile(
-    rf"(?P<gap> ?, ?| of |[ -])(?:AD )?(?P<year>[1-9][0-9]{{0,3}})"
+    rf"(?P<gap>,? in the year (?:of [Oo]ur Lord,? )?| ?, ?| of |[ /-])(?:AD |A\.D\.,? )?"
+    rf"(?P<year>[1-9][0-9]{{0,3}})"
     rf"(?: ?(?P<era>{ERA})|(?![\w%]|[.,][0-9]))"
 )
+_SHORT_YEAR = re.compile(
+    r"(?:(?:,? | of )?'|(?P<mark>[-/]))(?P<year>[0-9]{2})(?![\w%']|[-/.,][0-9])"
+)
+_JOINED_DAY = re.compile(r"[0-9]([-/])[A-Za-z]{3,9}\Z")
 _CLAUSE_GOES_ON = re.compile(r"[,;)]| (?:the|he|she|they|an?|at|when)\b")
 _TIME_CUE = re.compile(
     r"\b(?:in|on|of|by|from|to|until|till|since|during|through|between|and|or|than|for|before|"
-    r"after|early|late|mid|last|next|this|that|following)[ -]\Z",
+    r"after|early|late|mid|last|next|this|that|following|previous|preceding|same)[ -]\Z",
     re.IGNORECASE,
 )
 _IN = re.compile(r"\b[Ii]n \Z")
@@ -52,6 +61,7 @@ _NAME_AFTER = re.compile(r" (?:I|we|you|be|have)\b| (?!The\b)[A-Z][a-z]+")
 _DAY_BEFORE = re.compile(r"[0-9](?:st|nd|rd|th)?\Z")
 _FOUR_DIGITS = re.compile(r"\b(?:1[0-9]|20)[0-9]{2}\b")
 _REACH = 32
+_DAY_REACH = 48
 _STORY_REACH = 400
 _STORY_YEARS = 60
 """A story seldom jumps further than this from one date to the next."""
@@ -85,7 +95,7 @@ def _around(text: str, name: re.Match[str], floor: int) -> list[FoundDate]:
     word, (start, end) = name[0].lower(), name.span()
     month = _MONTHS[word]
     tail = end + 1 if word not in _FULL and text.startswith(".", end) else end
-    left = _DAYS_BEFORE.search(text, max(floor, start - _REACH), start)
+    left = _DAYS_BEFORE.search(text, max(floor, start - _DAY_REACH), start)
     before, after = _days(left, month), _days_after(text, start, tail, month)
     if before and after and not _year(text, after[-1].end, has_day=True):
         after = []  # "On 3 March 25 were freed"
@@ -95,8 +105,7 @@ def _around(text: str, name: re.Match[str], floor: int) -> list[FoundDate]:
         return []
     start = days[0].start if days and not after else start
     end = year.end() if year else after[-1].end if after else end
-    value = signed_year(int(year["year"]), year["era"]) if year else None
-    parts = (date_part(*year.span("year"), int(year["year"]), "year"),) if year else ()
+    value, parts = _year_parts(year)
     days = [day for day in days if is_day(int(day.value), month, value)]
     if not days:
         return [FoundDate(DateMention(start, end, value, month), parts)]
@@ -109,10 +118,25 @@ def _around(text: str, name: re.Match[str], floor: int) -> list[FoundDate]:
     return [*found, FoundDate(final, (last, *parts))]
 
 
+def named_day(text: str, start: int, end: int, month: int, day: int) -> FoundDate:
+    """The date that `text[start:end]` names, with the year if one follows."""
+    year = _year(text, end, has_day=True)
+    value, parts = _year_parts(year)
+    return FoundDate(DateMention(start, year.end() if year else end, value, month, day), parts)
+
+
+def _year_parts(match: re.Match[str] | None) -> tuple[int | None, tuple[NumberMention, ...]]:
+    if match is None:
+        return None, ()
+    year = full_year(match["year"]) if match.re is _SHORT_YEAR else int(match["year"])
+    part = date_part(*match.span("year"), year, "year")
+    return signed_year(year, match.groupdict().get("era")), (part,)
+
+
 def _days(match: re.Match[str] | None, month: int) -> list[NumberMention]:
     days = []
     for group in ("first", "last"):
-        if match and (written := match[group]):
+        if match and (written := (match[group] or "").lower()):
             day = _DAY_WORDS.get(written) or int(written.rstrip("stndrh"))
             if is_day(day, month, None):
                 days.append(date_part(*match.span(group), day, "day"))
@@ -138,8 +162,10 @@ def _days_after(text: str, start: int, end: int, month: int) -> list[NumberMenti
 
 def _year(text: str, position: int, has_day: bool) -> re.Match[str] | None:
     match = _YEAR_AFTER.match(text, position)
-    if match is None or match["era"]:
+    if match and match["era"]:
         return match
+    if (short := _short_year(text, position)) or match is None:
+        return short
     year, comma = int(match["year"]), "," in match["gap"]
     if year < 1000:
         closed = _CLAUSE_GOES_ON.match(text, match.end()) or (
@@ -155,6 +181,15 @@ def _year(text: str, position: int, has_day: bool) -> re.Match[str] | None:
     # After a day and a month, a year is likelier than a count: "13 June 1600 envoys came".
     is_year = has_day and not known_unit(text, match.end()) and _fits_story(text, position, year)
     return match if is_year else None
+
+
+def _short_year(text: str, position: int) -> re.Match[str] | None:
+    """Two digits are a year after an apostrophe, or when joined up as in 3-Mar-21."""
+    match = _SHORT_YEAR.match(text, position)
+    if match is None or not match["mark"]:
+        return match
+    joined = _JOINED_DAY.search(text, max(0, position - _REACH), position)
+    return match if joined and joined[1] == match["mark"] else None
 
 
 def _fits_story(text: str, position: int, year: int) -> bool:

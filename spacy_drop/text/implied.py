@@ -2,6 +2,7 @@
 
 import datetime
 import re
+from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
@@ -14,8 +15,12 @@ _RELATIVE = re.compile(
 )
 _LATER = re.compile(r" (year|day)s? (later|earlier)\b")
 _OF_YEAR = re.compile(rf",? (?:of |in )?(?:the |that )?({_STEP}) year\b")
+# Without "the", "following" is a preposition: "following April's vote".
+_STEP_BEFORE = re.compile(rf"\b(?:(?:[Tt]he|[Tt]hat) ({_STEP})|([Nn]ext|[Tt]hat)) \Z")
+_STEP_REACH = 16
 _LIST_LINK = re.compile(r" ?[-–—,] ?|,? (?:and|or|to|until|till|through)(?: on| in)?(?: the)? ")
 _NOT_ONE_YEAR = re.compile(r"(?:s|entury(?: \S+)?)\Z")
+_IN = re.compile(r"\bIn \Z")
 _IN_BRACKETS = re.compile(r"\([^()]*\Z")
 _BRACKET_REACH = 24
 _ROLL_OVER = 8
@@ -31,16 +36,24 @@ class _Step(Extent):
 
 
 def imply_years(
-    text: str, dates: Sequence[DateMention], numbers: Sequence[NumberMention]
+    text: str,
+    dates: Sequence[DateMention],
+    numbers: Sequence[NumberMention],
+    sentences: Sequence[Extent],
 ) -> tuple[DateMention, ...]:
     """The dates with `implied_year` filled in, and with those given relative to an earlier one."""
     events: list[DateMention | _Step] = [*_share_listed_years(text, dates), *_steps(text, numbers)]
     result: list[DateMention] = []
     clock: DateMention | None = None
-    floor = 0
+    floor = framed_until = 0
+    ends = [sentence.end for sentence in sentences]
     for event in sorted(events, key=lambda event: event.start):
         if isinstance(event, DateMention):
-            date, floor = _carry(text, event, clock)
+            date, floor = _carry(text, event, clock, framed=event.start < framed_until)
+            if date.year is not None:
+                # "In 2020" holds for all the months of its sentence, in whatever order.
+                opens = not date.month and _IN.search(text, max(0, date.start - 3), date.start)
+                framed_until = ends[bisect_right(ends, date.start)] if opens else 0
             if result and result[-1].end > date.start:
                 result.pop()  # a written date outranks a phrase that runs into it
         elif event.start >= floor and clock and (moved := _move(clock, event)):
@@ -89,14 +102,21 @@ def _steps(text: str, numbers: Sequence[NumberMention]) -> Iterator[_Step]:
             yield _Step(number.start, later.end(), sign * int(number.value), later[1])
 
 
-def _carry(text: str, date: DateMention, clock: DateMention | None) -> tuple[DateMention, int]:
+def _carry(
+    text: str, date: DateMention, clock: DateMention | None, framed: bool
+) -> tuple[DateMention, int]:
     """The date with the clock's year, and the end of the words that were read to settle it."""
     year = _year_of(clock) if clock else None
     if _year_of(date) is not None or clock is None or year is None:
         return date, date.end
     if phrase := _OF_YEAR.match(text, date.end):
         return replace(date, implied_year=_add_years(year, _STEPS[phrase[1]])), phrase.end()
-    rolls_over = (clock.month or 0) - (date.month or 0) >= _ROLL_OVER
+    if step := _STEP_BEFORE.search(text, max(0, date.start - _STEP_REACH), date.start):
+        direction = _STEPS[(step[1] or step[2]).lower()]
+        # After January, "the following April" is still in the same year.
+        within = clock.month and date.month and (date.month - clock.month) * direction > 0
+        return replace(date, implied_year=_add_years(year, 0 if within else direction)), date.end
+    rolls_over = not framed and (clock.month or 0) - (date.month or 0) >= _ROLL_OVER
     return replace(date, implied_year=_add_years(year, rolls_over)), date.end
 
 

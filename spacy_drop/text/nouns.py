@@ -7,6 +7,14 @@ from spacy_drop.text.words import STOP_WORDS, is_plural, word_set
 
 _PHRASE = re.compile(r"(?: (?:more|fewer|other))?[ -]((?:[^\W\d_]{1,30}\b[ -]?){1,3})")
 _INCHES = re.compile(r" ?in(?:\)| \(\d)")
+# Not "720p", "5p.m." or "section 12c".
+_COIN = re.compile(r"(?:(?<![0-9]{4})(?<!240|360|480|720)p|(?<![0-9]{3})c)(?![\w-]|\.\w)")
+_NOT_MONEY = re.compile(
+    r"\b(?:section|article|rule|clause|form|fig|figure|table|room|flat|seat|gate|route|page|"
+    r"chromosome|no)\.? [0-9]+[pc]\Z|\b(?:temperatures?|heat|oven|degrees|highs?|lows?)\b[^.]*c\Z",
+    re.IGNORECASE,
+)
+_COIN_REACH = 40
 _NOT_NOUNS = word_set("""
     ahead alone apart away back became began came compared earlier fell fewer gave got grew later
     led left less lost made minus next old older plus prior ran rose said saw sold took went won
@@ -18,6 +26,8 @@ def known_unit(text: str, end: int) -> tuple[str, int] | None:
     """The key of the unit attached to the number that stops at `end`, and where the unit ends."""
     if _INCHES.match(text, end):
         return "inch", text.index("in", end) + 2
+    if _COIN.match(text, end) and not _NOT_MONEY.search(text, max(0, end - _COIN_REACH), end + 1):
+        return "penny" if text[end] == "p" else "cent", end + 1
     gap = text[end : end + 1]
     start = end + 1 if gap in (" ", "-") else end
     found = unit_at(text, start) or (

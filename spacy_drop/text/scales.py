@@ -24,11 +24,18 @@ _LENGTH_AFTER = re.compile(
     r"m(?:-[a-z]| (?:long|high|tall|deep|wide|thick|away|apart|across|above sea|below|"
     r"in (?:length|height|depth|width|diameter))\b)"
 )
+_SCALED = re.compile(r"[0-9] ?(?:[kK]|bn|mn|thousand|million|billion)\Z")
+_ABOUT_LENGTH = re.compile(
+    r"\b(?:met(?:re|er)s?|length|height|depth|width|altitude|elevation|tall|deep|wide|levels?|"
+    r"jump\w*|leap\w*|thr[eo]w\w*|clear\w*|climb\w*|ran|runs?|races?|swam|waves?)\b"
+)
 _CUE_REACH = 32
 _ECHO_REACH = 400
 """Characters: a few sentences."""
 _ECHO_RATIO = 30
 """Counts of one thing are of like size, so 6.8m passengers say nothing about 900m."""
+_BILLIONS_RATIO = 2000
+"""Millions are set beside billions even when they are far smaller."""
 
 _HEADING = re.compile(
     r"(?P<lead>(?:[,(]|\b(?:figures|amounts|values|are|all|given|stated|expressed|measured)) ?)?"
@@ -47,6 +54,13 @@ def share_scales(
     millions = [number for number in numbers if _counts_millions(text, number)]
     shared = [_echoed(text, number, millions) for number in numbers]
     for sentence in sentences:
+        first, last = (bisect_left(shared, at, key=_START) for at in (sentence.start, sentence.end))
+        peers = [number for number in shared[first:last] if _is_scaled_count(text, number)]
+        if peers and not _ABOUT_LENGTH.search(text, sentence.start, sentence.end):
+            shared[first:last] = [
+                number if _names_thing(text, number) else _echoed(text, number, peers)
+                for number in shared[first:last]
+            ]
         # In a question, "in thousands" is about the answer.
         if text[sentence.end - 1] == "?":
             continue
@@ -63,6 +77,17 @@ def _counts_millions(text: str, number: NumberMention) -> bool:
     return _IN_MILLIONS.fullmatch(text, number.start, number.end) is not None
 
 
+def _is_scaled_count(text: str, number: NumberMention) -> bool:
+    """True of "800k users" and "$2bn", but not of a measure such as "3 million tonnes"."""
+    counted = number.unit not in UNITS or number.unit in ("$", "€", "£", "¥", "₹")
+    return counted and _SCALED.search(text, number.start, number.end) is not None
+
+
+def _names_thing(text: str, number: NumberMention) -> bool:
+    """As in "its 3m wall"."""
+    return counted_noun(text, number.end + 1) not in (None, "overall", "altogether", "worldwide")
+
+
 def _echoed(text: str, number: NumberMention, millions: Sequence[NumberMention]) -> NumberMention:
     """Near "6.8m passengers", "4.1m" is passengers too, unless it is worded as a length."""
     if not (millions and _LETTER_M.match(text, number.end)) or number.kind != "amount":
@@ -74,7 +99,8 @@ def _echoed(text: str, number: NumberMention, millions: Sequence[NumberMention])
     place = bisect_left(millions, number.start, key=_START)
     for other in millions[max(0, place - 1) : place + 1]:
         low, high = sorted((abs(value), other.value))
-        if abs(other.start - number.start) <= _ECHO_REACH and high <= _ECHO_RATIO * low:
+        ratio = _BILLIONS_RATIO if other.value >= SCALES["billion"] > value else _ECHO_RATIO
+        if abs(other.start - number.start) <= _ECHO_REACH and high <= ratio * low:
             noun = counted_noun(text, end)
             unit = noun if noun and is_plural(noun) else other.unit
             return replace(number, end=end, value=value, unit=unit)

@@ -5,10 +5,15 @@ from operator import attrgetter
 from typing import TypeVar
 
 from spacy_drop.mentions import Extent, Scan
+from spacy_drop.text.brackets import merge_restated, negate_bracketed
 from spacy_drop.text.dates import find_named_dates
+from spacy_drop.text.feasts import find_feasts
+from spacy_drop.text.grouping import join_digit_groups
 from spacy_drop.text.implied import imply_years
 from spacy_drop.text.numbers import find_numbers
 from spacy_drop.text.numeric_dates import find_numeric_dates
+from spacy_drop.text.numeric_months import find_numeric_months
+from spacy_drop.text.occurrences import find_occurrences
 from spacy_drop.text.scales import share_scales
 from spacy_drop.text.sentences import find_sentences
 from spacy_drop.text.years import find_years
@@ -18,16 +23,20 @@ ExtentT = TypeVar("ExtentT", bound=Extent)
 
 def scan(text: str) -> Scan:
     """Scan a passage or a question that has been through `clean`."""
+    text = join_digit_groups(text)
     # Dates go first: they settle that the hyphens of 2021-03-03 are neither signs nor ranges.
-    found = {each.date: each.parts for each in (*find_numeric_dates(text), *find_named_dates(text))}
+    named = list(find_named_dates(text))
+    written = (*find_numeric_dates(text), *named, *find_numeric_months(text))
+    found = {each.date: each.parts for each in (*written, *find_feasts(text, named))}
     dates = _in_order(found)
     parts = [part for date in dates for part in found[date]]
-    numbers, years = find_years(text, _in_order([*parts, *find_numbers(text, dates)]))
+    amounts = negate_bracketed(text, merge_restated(text, find_numbers(text, dates)))
+    numbers, years = find_years(text, _in_order([*parts, *amounts, *find_occurrences(text)]))
     sentences = find_sentences(text)
     return Scan(
         sentences=sentences,
         numbers=tuple(share_scales(text, numbers, sentences)),
-        dates=imply_years(text, _in_order([*dates, *years]), numbers),
+        dates=imply_years(text, _in_order([*dates, *years]), numbers, sentences),
     )
 
 

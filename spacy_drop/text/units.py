@@ -66,7 +66,7 @@ _TABLE = {
     "kelvin": "kelvin 1",
     "$": "$ 1 dollar|usd|us_dollar|u.s._dollar; cent 0.01",
     "€": "€ 1 euro|eur",
-    "£": "£ 1 gbp|pound_sterling|pounds_sterling|british_pound; penny 0.01 pence",
+    "£": "£ 1 gbp|pound_sterling|pounds_sterling|british_pound; penny 0.01 pence|pennies",
     "¥": "¥ 1 yen|jpy",
     "₹": "₹ 1 rupee|inr",
 }
@@ -121,7 +121,7 @@ _ASKS_SINGULAR_SCALE = re.compile(
 )
 _MONEY = re.compile(
     r"£|\b(?:cost|costs|paid|pay|price|spen[dt]|earn(?:ed|s)?|worth|fined?|budget|revenue|"
-    r"profit|salary|debt|fee|owed?|money)\b",
+    r"profit|salary|debt|fee|owed?|money|pence|[0-9]{1,2}p)\b",
     re.IGNORECASE,
 )
 _MONEY_REACH = 60

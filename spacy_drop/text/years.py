@@ -45,6 +45,8 @@ _RANGE = re.compile(r" ?[-–—−/] ?| (?:to|and|or|until) ")
 _REACH = 20
 # "1999–00" wraps into the next century, but "2021-03" does not.
 _LONGEST_WRAP = 30
+_PIVOT = 40
+"""'39 is 2039 and '40 is 1940. Fixed, so that a text reads the same in any year."""
 
 
 def date_part(start: int, end: int, value: int, kind: NumberKind) -> NumberMention:
@@ -55,6 +57,21 @@ def date_part(start: int, end: int, value: int, kind: NumberKind) -> NumberMenti
 def signed_year(year: int, era: str | None) -> int:
     """44 BC is -44."""
     return -year if era and era[0] in "Bb" else year
+
+
+def full_year(digits: str) -> int:
+    """The year that four digits write, or that two stand for."""
+    year = int(digits)
+    return year if len(digits) > 2 else year + (2000 if year < _PIVOT else 1900)
+
+
+def short_range_end(first: int, digits: str) -> int | None:
+    """The year that closes a range such as 1683–99, if those digits can close one."""
+    last, size = int(digits), 10 ** len(digits)
+    span = (last - first) % size
+    # Three digits are written only to cross a century: 1598–603.
+    limited = last < first % size or len(digits) > 2
+    return first + span if span and (not limited or span <= _LONGEST_WRAP) else None
 
 
 def is_round(year: int) -> bool:
@@ -123,11 +140,10 @@ def _closing_year(text: str, opening: NumberMention, number: NumberMention) -> i
     first, last, digits = int(opening.value), int(number.value), number.end - number.start
     if known_unit(text, number.end):
         return None
-    if digits <= 2 and first >= 100 and _DASH.fullmatch(text, opening.end, number.start):
-        span = (last - first) % 10**digits
-        wraps = last < first % 10**digits
+    is_short = digits <= 3 and first >= max(100, 10**digits)
+    if is_short and _DASH.fullmatch(text, opening.end, number.start):
         tight = number.start - opening.end == 1 or not counts_things(text, number.end)
-        return first + span if span and tight and (not wraps or span <= _LONGEST_WRAP) else None
+        return short_range_end(first, number.of(text)) if tight else None
     near = digits >= 3 and 0 < last - first <= 100 and last <= LATEST_YEAR
     return last if near and (digits == 4 or not counts_things(text, number.end)) else None
 

@@ -1,0 +1,93 @@
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from spacy_drop.text.scan import scan
+
+
+def read(text):
+    return [(n.value, n.unit) for n in scan(text).numbers if n.kind == "amount"]
+
+
+def values(text):
+    return [value for value, _ in read(text)]
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("two thousand five hundred dollars ($2,500)", [(2500, "$")]),
+        ("$2,500 (two thousand five hundred dollars)", [(2500, "$")]),
+        ("Five Hundred Pounds (£500)", [(500, "£")]),
+        ("$2.5 million ($2,500,000)", [(2_500_000, "$")]),
+        ("thirty (30) days", [(30, "day")]),
+        ("30 (thirty) crates", [(30, "crates")]),
+        ("ten percent (10%)", [(10, "%")]),
+        ("five (5%)", [(5, None), (5, "%")]),
+        ("3 (3)", [(3, None), (3, None)]),
+        ("two goals (2 in extra time)", [(2, "goals"), (2, None)]),
+        ("85p, 40c or 40 cents", [(85, "penny"), (40, "cent"), (40, "cent")]),
+        ("3 pounds and 85p", [(3, "£"), (85, "penny")]),
+        ("720p at 5p.m. in room 12c", [(720, None), (5, None), (12, None)]),
+        ("He won twice and lost three times", [(2, "times"), (3, "times")]),
+        ("It had 800k users, then 1.2m.", [(800_000, "users"), (1_200_000, "users")]),
+        ("Views rose from 900m to 1.1bn.", [(900_000_000, None), (1_100_000_000, None)]),
+        ("Oslo drew 850k and Rome 1.2m overall.", [(850_000, None), (1_200_000, None)]),
+        ("2 million fans saw him jump 2.4m.", [(2_000_000, "fans"), (pytest.approx(2.4), "metre")]),
+        ("2 million fans passed its 3m wall.", [(2_000_000, "fans"), (3, "metre")]),
+    ],
+)
+def test_values_and_units(text, expected):
+    assert [(float(value), unit) for value, unit in read(text)] == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("a net loss of ($1,200)", [-1200]),
+        ("a ($3m) deficit", [-3_000_000]),
+        ("It came to $(450).", [-450]),
+        ("North | $500 | ($200)", [500, -200]),
+        ("North $500 ($200) $300\nSouth ($40) $10 $20", [500, -200, 300, -40, 10, 20]),
+        ("Rent ($500)\nFood ($200)", [500, 200]),
+        ("It cost £5 ($8)", [5, 8]),
+        ("The deficit ($300) grew.", [300]),
+    ],
+)
+def test_accounting_negatives(text, expected):
+    assert values(text) == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("It flooded thrice that year.", [3]),
+        ("It meets twice a week.", [2]),
+        ("twice as many, twice the size, twice that of Rome, twice last year's total", []),
+        ("Think twice.", []),
+    ],
+)
+def test_twice_counts_only_occurrences(text, expected):
+    assert values(text) == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("Tarn has 12 450 residents and Lee has 9 875.", [12_450, 9875]),
+        ("In week 12 450 fans came.", [12, 450]),
+        ("It had 12 155 mm guns.", [12, 155]),
+        ("He had 2 100-yard games.", [2, 100]),
+        ("It was 12 450.", [12, 450]),
+        ("Of 1,200 planes it had 3 747 aircraft.", [1200, 3, 747]),
+    ],
+)
+def test_spaces_group_digits_only_when_sure(text, expected):
+    assert values(text) == expected
+
+
+@settings(derandomize=True, max_examples=100, deadline=None)
+@given(st.integers(1000, 10**10), st.integers(1000, 10**10))
+def test_spaced_groups_round_trip(first, second):
+    text = f"It had {first:,} residents and now has {second:,}.".replace(",", " ")
+    assert values(text) == [first, second]
