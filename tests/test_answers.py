@@ -184,12 +184,7 @@ def test_parts_that_are_pages_apart(nlp):
         (" \n", QUESTION, "passage is empty"),
         (PASSAGE, "", "question is empty"),
         ("The depot shipped pallets in June and in July.", QUESTION, "passage does not"),
-        pytest.param(
-            PASSAGE,
-            "How many more pallets did it ship in June than in October?",
-            "passage does not",
-            marks=pytest.mark.xfail(reason="a known weak spot: it takes the nearest like number"),
-        ),
+        (PASSAGE, "How many more pallets did it ship in June than in October?", "passage does not"),
     ],
     ids=[
         "long passage",

@@ -1,6 +1,6 @@
-"""The modules that move attention: `find`, and `find-num` or `find-date`."""
+"""The modules that move attention: `find`, `filter`, and `find-num` or `find-date`."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 import torch
@@ -13,6 +13,7 @@ from .sheet import NEVER, Sheet, distance_bucket, rows
 REACH = 7
 WINDOW = 10
 """W of equation 10."""
+_STEPS, _SIDE_GAIN = 5, 2.0
 _MAX_ATTENDED = 768
 """In a longer text, only the most attended pieces are aligned, so that the cost stays linear."""
 
@@ -28,6 +29,10 @@ class Additions:
     auxiliary_loss: Literal["sentence", "window"] = "sentence"
     """Equation 11, or equation 10."""
 
+    def close(self, offset: Tensor, same_sentence: Tensor) -> Tensor:
+        """Where the auxiliary loss wants attention to stay."""
+        return same_sentence if self.auxiliary_loss == "sentence" else offset.abs() <= WINDOW
+
 
 @dataclass(frozen=True)
 class Found:
@@ -41,6 +46,8 @@ class Found:
     """(B, S, T): log attention."""
     slots: Tensor
     """(B, S, inner): a summary of each slot's words."""
+    kept: Tensor
+    """(B, T): the log of the gate that `filter` put on each piece."""
 
 
 @dataclass(frozen=True)
@@ -66,6 +73,24 @@ class Nearness(nn.Module):
     def forward(self, offset: Tensor, same_sentence: Tensor) -> Tensor:
         index = distance_bucket(offset, REACH) + (2 * REACH + 1) * same_sentence
         return functional.embedding(index, self.bias[:, None])[..., 0]
+
+
+class Side(nn.Module):
+    """Lets a mention say where its label stands: on which side, and how many mentions or clauses
+    away. Distance alone cannot tell "May 12, June 30" from "12 in May, 30 in June".
+    """
+
+    def __init__(self, inner: int) -> None:
+        super().__init__()
+        self.weight = nn.Parameter(torch.zeros(inner, 4 * _STEPS))
+
+    def forward(self, mentions: Tensor, after: Tensor, passed: Tensor) -> Tensor:
+        """`mentions` is (..., inner). For P pieces, `after` is (..., P), and `passed` (..., P, 2)
+        is their `Layout.passed` less the mention's.
+        """
+        index = passed.abs().clamp(max=_STEPS - 1) + _STEPS * after[..., None]
+        by_mentions, by_clauses = (_SIDE_GAIN * mentions @ self.weight).chunk(2, -1)
+        return by_mentions.gather(-1, index[..., 0]) + by_clauses.gather(-1, index[..., 1])
 
 
 class Fit(nn.Module):
@@ -110,13 +135,32 @@ class Find(nn.Module):
         weights = question.exp()
         passage = _log(weights @ self.similarity(sheet, states).softmax(-1))
         slots = weights @ rows(states, sheet.question_pieces) + self.roles
-        return Found(states, question, passage, slots)
+        return Found(states, question, passage, slots, torch.zeros_like(passage[:, 0]))
+
+
+class Filter(nn.Module):
+    """filter(Q, P) → P: gates each piece by a condition, and renormalises."""
+
+    def __init__(self, inner: int) -> None:
+        super().__init__()
+        self.gate = nn.Parameter(torch.zeros(3, inner))
+        self.bias = nn.Parameter(torch.tensor([2.0]))
+
+    def forward(self, sheet: Sheet, found: Found, condition: Tensor) -> Found:
+        """`condition` is (B, Q) log attention. What it lacks of 1 is the chance of no condition."""
+        weights = condition.exp()[:, None]
+        chance = weights.sum(-1).clamp(1e-6, 1)
+        words = weights @ rows(found.states, sheet.question_pieces) / chance[..., None]
+        on_words, on_piece, on_both = self.gate
+        logits = words @ on_words + (found.states * (on_piece + on_both * words)).sum(-1)
+        kept = _log(1 - chance + chance * (logits + self.bias).sigmoid())
+        return replace(found, passage=(found.passage + kept[:, None]).log_softmax(-1), kept=kept)
 
 
 class FindMention(nn.Module):
     """find-num(P, Q) or find-date(P, Q): equations 1 to 9.
 
-    Two learned terms are added to the paper's scores: nearness, and the mention's fit to the slot.
+    Learned terms are added to the paper's scores: nearness, side, and the fit to the slot.
     """
 
     def __init__(self, width: int, inner: int, additions: Additions) -> None:
@@ -125,6 +169,7 @@ class FindMention(nn.Module):
         self.project = nn.Linear(width, inner)
         self.bilinear = nn.Linear(inner, inner, bias=False)
         self.nearness = Nearness()
+        self.side = Side(inner)
         self.fit = Fit(inner, 2)
         self.null = nn.Parameter(torch.tensor([-3.0]))
         self.gate = nn.Parameter(torch.tensor([0.3, -0.5]))
@@ -145,7 +190,10 @@ class FindMention(nn.Module):
         scores = rows(found.states, pieces) @ keys  # equation 1
         if self.additions.positional_constraint:
             scores = scores * same  # equations 8 and 9
-        scores = scores + self.nearness(offset, same) * (at > 0)[:, None] + prior
+        passed = sheet.padded(lambda layout: layout.passed)
+        apart = rows(passed, pieces)[:, None] - rows(passed, at)[:, :, None]
+        side = self.side(mentions, offset.mT < 0, apart).mT
+        scores = scores + (self.nearness(offset, same) + side) * (at > 0)[:, None] + prior
         attention = found.passage.gather(2, pieces[:, None].expand(-1, len(SLOTS), -1))
         chances = _mixed(attention.softmax(-1), scores, fit)  # equations 2 and 3
 
@@ -156,8 +204,8 @@ class FindMention(nn.Module):
 
         one = _log(chances)
         relative = (one - one.amax(-1, keepdim=True)).clamp(min=-8)
-        gates = membership + self.gate[0] * relative + self.gate[1]
-        close = same if self.additions.auxiliary_loss == "sentence" else offset.abs() <= WINDOW
+        gates = membership + self.gate[0] * relative + self.gate[1] + rows(found.kept, at)[:, None]
+        close = self.additions.close(offset, same)
         close = close & (at > 0)[:, None] & rows(sheet.in_passage, pieces)[..., None]
         return Mentions(one, gates[..., 1:], _concentration(scores, close))
 

@@ -9,15 +9,18 @@ from numpy.typing import NDArray
 
 from ..mentions import NUMBER_KINDS, Extent
 from ..text.case import Case
+from ..text.periods import OVERTIME, asked_period, named_periods, told_periods
 from ..text.units import UNITS
 from ..text.words import STOP_WORDS, stem
 
 Ints = NDArray[np.int64]
 _RANKS = 4
 _SPACING = 3
-HINTS = (4, len(NUMBER_KINDS) + 1, _RANKS + 1, _RANKS + 1, 9)
+_BREAKS = frozenset({",", ";", "and", "but", "while"})
+HINTS = (4, len(NUMBER_KINDS) + 1, _RANKS + 1, _RANKS + 1, 9, OVERTIME + 1, 3)
 """How many values each hint takes: side and word match, kind of number, rank from the top and
-from the bottom among numbers in the same unit, and place among the dates."""
+from the bottom among numbers in the same unit, place among the dates, the quarter that a report
+has reached, and whether that is one that the question asks about."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,6 +36,8 @@ class Layout:
     """Equal for pieces with no gap in the text between them. No span leaves its run."""
     stems: Ints
     """Equal for pieces of the same content word, and 0 for other pieces."""
+    passed: Ints
+    """(T, 2): how many mentions have begun by each piece, and how many clauses."""
     opens_word: NDArray[np.bool_]
     closes_word: NDArray[np.bool_]
     numbers: Ints
@@ -66,6 +71,8 @@ def lay_out(case: Case, offsets: Sequence[tuple[int, int]], first_of_question: i
     gaps[[1, first_of_question]] = True
     null = np.zeros((1, 2), dtype=np.int64)
     numbers, dates = (_pieces(starts, ends, found) for found in (case.numbers, case.dates))
+    hints = _hints(case, stems, first_of_question, numbers, dates)
+    _hint_periods(hints[1:first_of_question], case, starts[1:first_of_question])
     return Layout(
         case=case,
         starts=starts,
@@ -74,11 +81,12 @@ def lay_out(case: Case, offsets: Sequence[tuple[int, int]], first_of_question: i
         sentences=sentences,
         runs=gaps.cumsum(),
         stems=stems,
+        passed=_passed(case, starts),
         opens_word=real & (starts <= words[word, 0]),
         closes_word=real & np.isin(ends, words[:, 1]),
         numbers=np.concatenate([null, numbers]),
         dates=np.concatenate([null, dates]),
-        hints=_hints(case, stems, first_of_question, numbers, dates),
+        hints=hints,
     )
 
 
@@ -87,6 +95,16 @@ def _pieces(starts: Ints, ends: Ints, extents: Sequence[Extent]) -> Ints:
     last = np.searchsorted(starts, [e.end for e in extents], side="left") - 1
     first = np.minimum(first, len(starts) - 1)
     return np.stack([first, np.maximum(first, last)], axis=1)
+
+
+def _passed(case: Case, starts: Ints) -> Ints:
+    numbers = [m.start for m in case.numbers if m.kind == "amount"]
+    mentions = sorted([*numbers, *(date.start for date in case.dates)])
+    words = [word.of(case.text) in _BREAKS for word in case.words]
+    # ", and" is one break.
+    breaks = [w.start for i, w in enumerate(case.words) if words[i] and not words[i - 1]]
+    clauses = sorted([*breaks, *(sentence.start for sentence in case.sentences)])
+    return np.stack([np.searchsorted(at, starts, side="right") for at in (mentions, clauses)], 1)
 
 
 def _stem_ids(case: Case) -> Ints:
@@ -121,3 +139,13 @@ def _hints(case: Case, stems: Ints, question: int, numbers: Ints, dates: Ints) -
     for day, (first, last) in zip(days, dates, strict=True):
         hints[first : last + 1, 4] = 1 + order[day] * (HINTS[4] - 2) // max(len(order) - 1, 1)
     return hints
+
+
+def _hint_periods(hints: Ints, case: Case, starts: Ints) -> None:
+    """`hints` and `starts` are those of the passage's pieces."""
+    asked = asked_period(case)
+    for told in told_periods(case) if named_periods(case.asked) else ():
+        first, stop = np.searchsorted(starts, [told.start, told.end])
+        hints[first:stop, 5] = min(told.quarters)
+        if asked:
+            hints[first:stop, 6] = 1 if told.quarters <= asked.quarters else 2

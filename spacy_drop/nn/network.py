@@ -9,12 +9,13 @@ from ..mentions import Extent
 from ..programs.grammar import parse
 from ..programs.lessons import Lesson, MentionPick, Pick
 from ..programs.values import Moment, Phrase, Quantity, Several, Value
-from .attention import Additions, Find, FindMention, Found, Mentions
+from .attention import Additions, Filter, Find, FindMention, Found, Mentions
 from .programmer import Plan
 from .reader import best_spans, span_log_prob
+from .relocate import Relocate
 from .sets import likeliest_sets, set_log_prob
 from .sheet import Sheet
-from .things import Gated, Relocate, Things
+from .things import Gated, Things
 
 _AUXILIARY_LOSS = 0.05
 _MENTIONS_KEPT = 6
@@ -24,14 +25,15 @@ class ModuleNetwork(nn.Module):
     def __init__(self, width: int, inner: int, additions: Additions) -> None:
         super().__init__()
         self.find = Find(width, inner)
+        self.filter = Filter(inner)
         self.find_num = FindMention(width, inner, additions)
         self.find_date = FindMention(width, inner, additions)
         self.things = Things(width, inner)
-        self.relocate = Relocate(width, inner)
+        self.relocate = Relocate(width, inner, additions)
 
-    def forward(self, sheet: Sheet, slots: Tensor) -> "Leaves":
-        """`slots` is (B, S, Q): each slot's log attention over the question."""
-        return Leaves(self, sheet, self.find(sheet, slots))
+    def forward(self, sheet: Sheet, slots: Tensor, condition: Tensor) -> "Leaves":
+        """The arguments are those of a `Plan`."""
+        return Leaves(self, sheet, self.filter(sheet, self.find(sheet, slots), condition))
 
 
 class Leaves:
@@ -87,11 +89,12 @@ class Leaves:
         layout = self.sheet.layouts[b]
         if leaf == "span":
             return span_log_prob(reading, layout, pick.groups[0] if pick.groups else ())
-        held = (
-            span_log_prob(self.net.relocate(self.sheet, self.found, b, anchor), layout, places)
-            for anchor, places in zip(pick.anchors, pick.groups, strict=True)
-        )
-        return sum(held, reading.new_zeros(()))
+        score = reading.new_zeros(())
+        for anchor, places in zip(pick.anchors, pick.groups, strict=True):
+            moved = self.net.relocate(self.sheet, self.found, b, anchor)
+            score = score + span_log_prob(moved.bounds, layout, places)
+            score = score - _AUXILIARY_LOSS * moved.auxiliary
+        return score
 
     def _gates(self, b: int, leaf: str, slot: int) -> Tensor:
         case = self.sheet.layouts[b].case
@@ -117,7 +120,7 @@ class Leaves:
                 for chance, spans in self.things(b, slot).likeliest()
             ]
         if leaf == "holder":
-            spans = best_spans(self.net.relocate(self.sheet, self.found, b, anchor), layout)
+            spans = best_spans(self.net.relocate(self.sheet, self.found, b, anchor).bounds, layout)
             return [(p, Phrase.of(span, case.text) if span else None) for p, span in spans]
         if leaf.endswith("s"):
             sets = likeliest_sets(self._gates(b, leaf, slot))

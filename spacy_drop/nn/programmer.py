@@ -1,5 +1,6 @@
 """The template classifier, which is also the module network's programmer."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
@@ -9,9 +10,11 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
+from ..mentions import Extent
 from ..programs.grammar import SLOTS, parse
 from ..programs.lessons import Lesson
 from ..text.case import Case
+from .layout import Layout
 from .sheet import NEVER, Sheet, rows
 
 _SLOT_LOSS = 0.3
@@ -26,6 +29,8 @@ class Plan:
     """(B, programs): log probabilities."""
     slots: Tensor
     """(B, S, Q): each slot's log attention over the question."""
+    condition: Tensor
+    """(B, Q): the same for `filter`. What it lacks of 1 is the chance of no condition."""
     names: Sequence[str]
 
 
@@ -40,6 +45,8 @@ class Programmer(nn.Module):
             persistent=False,
         )
         self.attention = nn.Linear(width, len(SLOTS) + 1)
+        self.condition = nn.Linear(width, 1)
+        self.no_condition = nn.Parameter(torch.tensor([4.0]))
         self.score = nn.Sequential(
             nn.Linear(2 * width, inner), nn.GELU(), nn.Linear(inner, len(traits))
         )
@@ -58,7 +65,10 @@ class Programmer(nn.Module):
         buckets = offsets.new_tensor([bucket for own in phrases for bucket in own])
         votes = functional.embedding_bag(buckets, self.wording, offsets, mode="sum")
         scores = (scores + _VOTE * votes) @ self.traits
-        return Plan(scores.log_softmax(-1), attention[:, :-1], self.names)
+        condition = self.condition(question)[..., 0].masked_fill(sheet.question_pieces == 0, NEVER)
+        condition = torch.cat([condition, self.no_condition.expand(len(condition), 1)], 1)
+        condition = condition.log_softmax(-1)[:, :-1]
+        return Plan(scores.log_softmax(-1), attention[:, :-1], condition, self.names)
 
 
 def _phrases(case: Case) -> list[int]:
@@ -74,7 +84,7 @@ def _phrases(case: Case) -> list[int]:
 
 
 def plan_loss(plan: Plan, sheet: Sheet, lessons: Sequence[Lesson]) -> Tensor:
-    """The rules' supervision: some program that reaches the answer, and the slots' words."""
+    """The rules' supervision: a program that reaches the answer, its slots and its condition."""
     loss = plan.programs.new_zeros(())
     for b, (lesson, layout) in enumerate(zip(lessons, sheet.layouts, strict=True)):
         beliefs: dict[int, float] = {}
@@ -82,10 +92,17 @@ def plan_loss(plan: Plan, sheet: Sheet, lessons: Sequence[Lesson]) -> Tensor:
             beliefs.setdefault(plan.names.index(grounding.program), grounding.weight)
         weighted = plan.programs[b, list(beliefs)] + loss.new_tensor(list(beliefs.values()))
         loss = loss - weighted.logsumexp(0)
-        for slot, words in enumerate(lesson.slots):
+        for slot, words in enumerate(lesson.slots[: len(SLOTS)]):
             if words:
-                first, last = (piece - layout.first_of_question for piece in layout.pieces(words))
-                inside = plan.slots[b, slot, max(first, 0) : max(last, 0) + 1]
-                evenly = inside.mean() + loss.new_tensor(len(inside)).log()
-                loss = loss - _SLOT_LOSS * evenly
+                loss = loss - _SLOT_LOSS * _evenly(plan.slots[b, slot], words, layout)
+        if lesson.condition:
+            loss = loss - _SLOT_LOSS * _evenly(plan.condition[b], lesson.condition, layout)
+        else:
+            loss = loss - _SLOT_LOSS * (1.0001 - plan.condition[b].exp().sum()).log()
     return loss
+
+
+def _evenly(attention: Tensor, words: Extent, layout: Layout) -> Tensor:
+    """At most 0, when all of a log attention is spread evenly over the words."""
+    first, last = (max(piece - layout.first_of_question, 0) for piece in layout.pieces(words))
+    return attention[first : last + 1].mean() + math.log(last + 1 - first)

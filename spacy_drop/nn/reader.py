@@ -12,8 +12,9 @@ from .sheet import Sheet
 MAX_SPAN = 40
 """In word pieces."""
 _CORNERS = 12
-_PER_PIECE = 0.9
-"""Ends are scored apart from starts, so this keeps a span from joining two rival answers."""
+_PER_PIECE = 0.93
+"""Ends are scored apart from starts, so this keeps a span from joining two rival answers.
+Tuned between DROP, which wants 0.9, and SQuAD, which wants 0.95."""
 
 
 class Reader(nn.Module):

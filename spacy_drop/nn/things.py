@@ -1,11 +1,11 @@
-"""The modules that end in words: `count` and `span` over a set of things, and `relocate`."""
+"""`count` and `span` over a set of things."""
 
 import torch
 from torch import Tensor, nn
 
 from ..mentions import Extent
 from ..programs.lessons import SpanPick
-from .attention import Fit, Found, Nearness
+from .attention import Fit, Found
 from .layout import Layout
 from .sets import log_odds_by_size
 from .sheet import NEVER, Sheet
@@ -14,6 +14,8 @@ MAX_SIZE = 20
 """Sizes with a prior of their own. Larger sets share the last one's."""
 MAX_LENGTH = 24
 _SIZES_KEPT = 4
+_IN_QUESTION = -8.0
+"""Added to the gates of the question's words, which name the things and are none of them."""
 
 
 class Things(nn.Module):
@@ -40,7 +42,8 @@ class Things(nn.Module):
         cues = (bounds[:, 0], (attention - attention.max()).clamp(min=-8))
         gates = self.fit(states[None], summary[None])[0, slot, :, 0]
         gates = gates + self.mix[0] * cues[0] + self.mix[1] * cues[1] + self.mix[2]
-        gates = gates + sheet.span_bounds[b, : len(layout), 0]
+        gates = gates + sheet.span_bounds[b, : len(layout), 0] + found.kept[b, : len(layout)]
+        gates = gates + _IN_QUESTION * ~sheet.in_passage[b, : len(layout)]
         gates = gates.masked_fill(torch.arange(len(layout), device=gates.device) == 0, NEVER)
         sizes = self.size(torch.cat([states[0], summary[slot]]))
         ends = 0.5 * bounds[:, 1] + sheet.span_bounds[b, : len(layout), 1]
@@ -102,26 +105,3 @@ class Gated:
             for chance, size in zip(chances, sizes, strict=True)
             if size <= len(spans)
         ]
-
-
-class Relocate(nn.Module):
-    """relocate(Q, P) → P: from a mention to whoever or whatever has it, as a span's two ends."""
-
-    def __init__(self, width: int, inner: int) -> None:
-        super().__init__()
-        self.bounds = nn.Linear(width, 2)
-        self.query = nn.Linear(2 * inner, 2 * inner)
-        self.nearness = nn.ModuleList([Nearness(), Nearness()])
-
-    def forward(self, sheet: Sheet, found: Found, b: int, anchor: Extent) -> Tensor:
-        """(T, 2) log probabilities, as the reader gives."""
-        at, _ = sheet.layouts[b].pieces(anchor)
-        states = found.states[b]
-        queries = self.query(torch.cat([states[at], found.slots[b, 0]])).view(2, -1)
-        offset = torch.arange(len(states), device=states.device) - at
-        same = sheet.sentences[b] == sheet.sentences[b, at]
-        near = torch.stack([nearness(offset, same) for nearness in self.nearness], 1)
-        logits = 0.5 * self.bounds(sheet.hidden[b]) + states @ queries.T * states.shape[-1] ** -0.5
-        logits = logits + 2 * near + sheet.span_bounds[b]
-        result: Tensor = logits.masked_fill(~sheet.in_passage[b, :, None], NEVER)
-        return result.log_softmax(0)

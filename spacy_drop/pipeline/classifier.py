@@ -33,11 +33,13 @@ class TemplateClassifier(HeadPipe):
             for index, chance in zip(indices, chances, strict=True)
             if chance >= min(_MIN_CHANCE, chances[0])
         }
+        condition = plan.condition[0].exp()
         template = {
             "name": parse(plan.names[indices[0]]).render(),
             "chances": kept,
             "slots": [_words(attention, sheet.layouts[0]) for attention in plan.slots[0].exp()],
-            "attention": plan.slots[0].tolist(),
+            "condition": _words(condition, sheet.layouts[0]) if condition.sum() > 0.5 else None,
+            "attention": [*plan.slots[0].tolist(), plan.condition[0].tolist()],
         }
         return {"template": template}
 

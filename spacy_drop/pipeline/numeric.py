@@ -25,15 +25,16 @@ class NumericModules(HeadPipe):
         pair = pointed(doc, self.name)
         options = pair and (case.from_question(pair[0]), case.from_question(pair[1]))
         device = next(self.model.network.parameters()).device
-        slots = torch.tensor([template["attention"]], device=device)
-        _, leaves = self.model.predict(([doc], (slots,)))
+        attention = torch.tensor([template["attention"]], device=device)
+        _, leaves = self.model.predict(([doc], (attention[:, :-1], attention[:, -1])))
+        slots = [quoted(words) for words in template["slots"]]
+        condition = template["condition"] and quoted(template["condition"])
         found: list[Candidate] = []
         for name in template["chances"]:
             if name != "span":  # which is the reader's
                 program = parse(name)
                 outcomes = run(program, partial(leaves.picks, 0), case, options)
-                shown = program.render([quoted(words) for words in template["slots"]])
-                found += candidates(outcomes, name, shown, source)
+                found += candidates(outcomes, name, program.render(slots, condition), source)
         return {"program": {"candidates": found}}
 
     def loss(
@@ -45,8 +46,9 @@ class NumericModules(HeadPipe):
                 f"{self.name} learns together with drop_template_classifier and span_qa. "
                 "Put them before it, and freeze all three or none."
             )
-        (_, leaves), backprop = self.model.begin_update((docs, (shared["plan"].slots,)))
-        return leaves.loss(shared["plan"], shared["reading"], lessons), backprop
+        plan = shared["plan"]
+        (_, leaves), backprop = self.model.begin_update((docs, (plan.slots, plan.condition)))
+        return leaves.loss(plan, shared["reading"], lessons), backprop
 
 
 @Language.factory(

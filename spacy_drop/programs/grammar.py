@@ -65,13 +65,14 @@ class Program:
         """Whether its question names two things, for the four pointers to mark."""
         return bool(_COMPARING.fullmatch(self.operation))
 
-    def render(self, slots: Sequence[str] = SLOTS) -> str:
+    def render(self, slots: Sequence[str] = SLOTS, condition: str | None = None) -> str:
         """The full form, as in `difference(number(find(A)), number(find(B)))`."""
-        return self._render(iter(slots))
+        found = (f"find({slot})" for slot in slots)
+        return self._render(f"filter({condition}, {f})" if condition else f for f in found)
 
     def _render(self, slots: Iterator[str]) -> str:
         if self.operation in LEAVES:
-            return f"{self.operation}(find({next(slots)}))"
+            return f"{self.operation}({next(slots)})"
         if self.operation == "relocate":
             return f"span(relocate({self.arguments[0]._render(slots)}))"
         return f"{self.operation}({', '.join(a._render(slots) for a in self.arguments)})"

@@ -37,11 +37,20 @@ def sheet(tiny_encoder):
     return Sheet(hidden, [e.layout for e in encoded])
 
 
-def leaves_of(sheet, additions):
+def leaves_of(sheet, additions, conditional=1e-9):
     torch.manual_seed(0)
     logits = torch.randn(len(CASES), 3, sheet.question_pieces.shape[1])
     slots = logits.masked_fill(sheet.question_pieces[:, None] == 0, -1e4).log_softmax(-1)
-    return ModuleNetwork(64, 16, additions)(sheet, slots)
+    network = ModuleNetwork(64, 16, additions)
+    for zeros in (network.filter.gate, network.find_num.side.weight, network.relocate.side.weight):
+        torch.nn.init.normal_(zeros, std=0.2)
+    return network(sheet, slots, slots[:, 2] + math.log(conditional))
+
+
+def side(module, state, layout, mention, piece):
+    table = (2 * state @ module.side.weight).view(2, 2, 5)
+    apart = abs(layout.passed[piece] - layout.passed[mention])
+    return sum(table[k, int(piece > mention), min(apart[k], 4)] for k in (0, 1))
 
 
 def test_untrained_adapters_leave_the_base_model_as_it_is(tiny_encoder):
@@ -119,7 +128,8 @@ def test_find_num_follows_equations_1_to_11(sheet, additions):
             scores = module.bilinear(mentions) @ states[i] / 4
             scores = scores * same if additions.positional_constraint else scores
             real, offset = torch.tensor(at > 0), torch.tensor(at - i)
-            scores = scores + module.nearness(offset, same) * real + null
+            sides = [side(module, m, layout, j, i) for m, j in zip(mentions, at, strict=True)]
+            scores = scores + (module.nearness(offset, same) + torch.stack(sides)) * real + null
             from_passage += found.passage[b, 0, i].exp() * (scores + fit).softmax(0)
             close = real & (
                 same if additions.auxiliary_loss == "sentence" else offset.abs() <= WINDOW
@@ -133,6 +143,57 @@ def test_find_num_follows_equations_1_to_11(sheet, additions):
         expected = (1 - weight) * from_passage + weight * from_question
         torch.testing.assert_close(got.one[b, 0, : len(at)].exp(), expected)
         auxiliary += sum(losses) / len(losses)
+    torch.testing.assert_close(got.auxiliary, auxiliary)
+
+
+def test_filter_gates_the_attention_by_the_condition_and_renormalises(sheet):
+    plain = leaves_of(sheet, Additions()).found
+    leaves = leaves_of(sheet, Additions(), conditional=0.75)
+    module = leaves.net.filter
+    for b, layout in enumerate(sheet.layouts):
+        states, first = plain.states[b], layout.first_of_question
+        asked = enumerate(range(first, len(layout)))
+        words = sum(plain.question[b, 2, k].exp() * states[i] for k, i in asked)
+        gated = []
+        for j in range(1, first):
+            joint = torch.cat([words, states[j], words * states[j]])
+            gate = (module.gate.flatten() @ joint + module.bias[0]).sigmoid()
+            gated.append(plain.passage[b, 0, j].exp() * (0.25 + 0.75 * gate))
+        expected = torch.stack(gated) / sum(gated)
+        torch.testing.assert_close(leaves.found.passage[b, 0, 1:first].exp(), expected)
+
+
+@pytest.mark.parametrize("additions", [Additions(0.0, False, "window"), Additions(0.3)])
+def test_relocate_follows_equations_1_to_11(sheet, additions):
+    leaves, layout = leaves_of(sheet, additions), sheet.layouts[0]
+    module, found, states = leaves.net.relocate, leaves.found, leaves.found.states[0]
+    got = module(sheet, found, 0, CASES[0].numbers[0])
+    at, pieces = layout.numbers[1, 0], range(1, layout.first_of_question)
+    same = [layout.sentences[j] == layout.sentences[at] for j in pieces]
+
+    def aligned(query, end, constrained):
+        row = []
+        for j, together in zip(pieces, same, strict=True):
+            score = module.bilinear(query).view(2, -1)[end] @ states[j] / 4
+            fit = module.fit(found.slots[0, 0]).view(2, -1)[end] @ states[j] / 4
+            near = module.nearness[end](torch.tensor(j - at), torch.tensor(together))
+            bound = module.bounds(sheet.hidden[0, j])[end] / 2 + sheet.span_bounds[0, j, end]
+            bound = bound + side(module, states[at], layout, at, j)
+            row.append(score * bool(together or not constrained) + fit + 2 * near + bound)
+        return torch.stack(row).softmax(0)
+
+    auxiliary = 0
+    for end in (0, 1):
+        from_passage = aligned(states[at], end, additions.positional_constraint)
+        from_question = sum(
+            found.question[0, 0, k].exp() * aligned(states[i], end, False)
+            for k, i in enumerate(range(layout.first_of_question, len(layout)))
+        )
+        expected = from_passage.lerp(from_question, additions.question_weight)
+        torch.testing.assert_close(got.bounds[list(pieces), end].exp(), expected)
+        near = [abs(j - at) <= WINDOW for j in pieces]
+        close = torch.tensor(same if additions.auxiliary_loss == "sentence" else near)
+        auxiliary -= from_passage[close].sum().log() / 2
     torch.testing.assert_close(got.auxiliary, auxiliary)
 
 
