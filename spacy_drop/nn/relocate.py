@@ -35,7 +35,7 @@ class Relocate(nn.Module):
         keys = states.T * states.shape[-1] ** -0.5
 
         def scored(queries: Tensor) -> Tensor:
-            return torch.unflatten(queries, -1, (2, -1)) @ keys
+            return torch.matmul(queries.unflatten(-1, (2, -1)), keys)
 
         offset = torch.arange(len(states), device=states.device) - at
         same = sheet.sentences[b] == sheet.sentences[b, at]
