@@ -27,8 +27,6 @@ _PIECES_AT_ONCE = 2048
 """When answering. It bounds the memory that a long document takes."""
 _LONG = 900
 """In word pieces: past two windows, and past nearly every passage that training saw."""
-_LIKELIEST = 3
-"""How many of the first pass's starts of an answer keep their sentence for the second."""
 _SAMPLE = (
     "How many more tonnes did the harbour handle in 2019 than in the year of the strike?",
     "The harbour opened on 3 March 1921, after the Treaty of Ostmark ended a seven-year war. It "
@@ -93,8 +91,9 @@ class PairEncoder(Model[Any, Any]):
         # The base reader finds a sentence that shares the question's sense and not its words.
         layout = whole.layout
         starts = self.network.base.qa_outputs(whole.hidden[1 : layout.first_of_question])[:, 0]
-        pieces = (1 + starts.topk(_LIKELIEST).indices).tolist()
-        return focused(layout.case, {layout.case.sentence_of(layout.extent(p, p)) for p in pieces})
+        # Only the likeliest: runners-up are mostly plausible answers from unrelated paragraphs.
+        piece = 1 + int(starts.argmax())
+        return focused(layout.case, [layout.case.sentence_of(layout.extent(piece, piece))])
 
     @property
     def network(self) -> AdaptedEncoder:
