@@ -23,8 +23,15 @@ _DIGITS = (
     r"|[0-9]{1,3}(?= 0[0-9]{2}| [0-9]{3} 000)(?: [0-9]{3}(?![0-9]))+"
     r"|[0-9]+"
 )
+_CODES = (
+    *("USD", "EUR", "GBP", "JPY", "CHF", "CAD", "AUD", "NZD", "CNY", "RMB", "INR", "SEK", "NOK"),
+    *("DKK", "PLN", "ZAR", "AED", "HKD", "SGD", "BRL", "MXN", "RM", "Rs", "Rp", "Dh"),
+)
+"""Currencies whose letters may touch the digits, as in "CHF40"."""
+_AFTER_CODE = "|".join(rf"(?<=\b{code})" for code in _CODES)
 _START = re.compile(
-    rf"(?<!\w)(?:(?P<digits>(?:{_DIGITS})(?:\.[0-9]+)?|(?<![^\s(\[$€£=~−-])\.[0-9]+)"
+    rf"(?:(?<!\w)|(?=[0-9])(?:{_AFTER_CODE}))"
+    rf"(?:(?P<digits>(?:{_DIGITS})(?:\.[0-9]+)?|(?<![^\s(\[$€£=~−-])\.[0-9]+)"
     rf"|(?P<vulgar>[{_VULGAR}])|(?P<word>(?ai:(?=[adefhnostz]){FIRST_WORD}))(?!\w))"
 )
 _PROPER_FRACTION = re.compile(r"([1-9])[/⁄]([2348])(?![0-9/]|[.,][0-9])")
@@ -35,10 +42,19 @@ _SCALE_LETTERS = re.compile(r" ?(bn|bln|mn|mln|tn|[kmb])(?![\w/])", re.IGNORECAS
 _LETTER_SCALES = {"k": 10**3, "m": 10**6, "b": 10**9, "t": 10**12}
 _PREFIX = re.compile(
     r"(?P<sign>(?<![^\s(\[=:~/])[-−–]|\b(?:[Mm]inus|[Nn]egative) )?"
-    r"(?:(?P<currency>(?:\b(?:US|[ACS]|AU|CA|NZ|HK))?\$|[€£¥₹]|\b(?:USD|EUR|GBP|Rs\.?)) ?"
+    r"(?:(?P<currency>(?:\b(?:US|[ACS]|AU|CA|NZ|HK))?\$|[€£¥₹]"
+    rf"|\b(?:Rs\.|{'|'.join(_CODES)})) ?"
     r"(?P<inner>[-−])?)?\Z"
 )
-_CURRENCY_CODES = {"USD": "$", "EUR": "€", "GBP": "£", "Rs": "₹", "Rs.": "₹"}
+_CURRENCY_CODES = {
+    "USD": "$",
+    "EUR": "€",
+    "GBP": "£",
+    "Rs": "₹",
+    "Rs.": "₹",
+    "INR": "₹",
+    "JPY": "¥",
+}
 _PREFIX_REACH = 14
 _RANGE_LINK = re.compile(r" ?[-–—] ?|-? (?:to|or) |-to-")
 _BETWEEN = re.compile(r"[Bb]etween \Z")
@@ -125,7 +141,8 @@ def _prefix(text: str, start: int, floor: int) -> tuple[int, bool, str | None]:
     match = _PREFIX.search(text, max(floor, start - _PREFIX_REACH), start)
     if match is None:
         return start, False, None
-    currency = match["currency"] and _CURRENCY_CODES.get(match["currency"], match["currency"][-1])
+    written = match["currency"]
+    currency = written and _CURRENCY_CODES.get(written, "$" if "$" in written else written)
     if match["sign"] and floor and _joins(text, floor, match):
         return match.end("sign"), bool(match["inner"]), currency
     return match.start(), bool(match["sign"] or match["inner"]), currency

@@ -27,7 +27,14 @@ _SMALL = _CARDINALS | ORDINALS
 _DENOMINATORS = {"half": 2, "quarter": 4} | {w: n for w, n in ORDINALS.items() if 3 <= n <= 10}
 
 _SCALE = "|".join(SCALES)
-FIRST_WORD = rf"(?:{'|'.join(_SMALL)}|(?:half[ -]a|half|a)(?=[ -](?:{_SCALE})\b)|hundred|dozen)\b"
+_A_PART = rf"a(?= (?:{'|'.join(list(_DENOMINATORS)[1:])}) of\b(?! an? ))"
+_PLACED = ("first", "second", "1st", "2nd", "the", "latter", "last", "other", "one", "each", "a")
+"""Words after which a half is a period or a side, and no share."""
+_HALF = "".join(rf"(?<!\b{word}[ -])" for word in _PLACED) + r"half(?= of (?:the|all|its|their)\b)"
+FIRST_WORD = (
+    rf"(?:{'|'.join(_SMALL)}|(?:half[ -]a|half|a)(?=[ -](?:{_SCALE})\b)|hundred|dozen"
+    rf"|{_A_PART}|{_HALF})\b"
+)
 """A pattern for the word that opens a spelled number, in lower case."""
 
 _NEXT_WORD = re.compile(r"[ -](and )?([A-Za-z]+)\b")
@@ -57,7 +64,7 @@ def read_spelled(text: str, start: int, end: int) -> Spelled:
     if word in ORDINALS:
         return Spelled(Decimal(ORDINALS[word]), end, ordinal=True)
     first = Decimal("0.5" if word.startswith("half") else _SMALL.get(word, SCALES.get(word, 1)))
-    if word in _CARDINALS and (part := _fraction(text, first, end)):
+    if (word in _CARDINALS or word == "a") and (part := _fraction(text, first, end)):
         return part
     whole = _whole(text, first, end, SCALES.get(word, 1))
     if whole.ordinal:

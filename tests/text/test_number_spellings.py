@@ -91,3 +91,30 @@ def test_spaces_group_digits_only_when_sure(text, expected):
 def test_spaced_groups_round_trip(first, second):
     text = f"It had {first:,} residents and now has {second:,}.".replace(",", " ")
     assert values(text) == [first, second]
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("It cost RM79,752.", [(79752, "RM")]),
+        ("It cost Dh25.6 billion.", [(25_600_000_000, "Dh")]),
+        ("It cost USD2,000 or CHF 1.5m.", [(2000, "$"), (1_500_000, "CHF")]),
+        ("It runs on ARM64.", []),
+    ],
+)
+def test_currency_letters_may_touch_the_digits(text, expected):
+    assert read(text) == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("A quarter of the 80 delegates left.", [0.25, 80]),
+        ("Only a fifth of them left.", [0.2]),
+        ("Half of the 80 delegates left.", [0.5, 80]),
+        ("It rained in the second half of the game.", []),
+        ("They scored a third touchdown.", []),
+    ],
+)
+def test_a_part_of_a_group_is_a_fraction(text, expected):
+    assert [float(value) for value, _ in read(text)] == expected
