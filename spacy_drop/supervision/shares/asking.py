@@ -1,29 +1,22 @@
 """Writes new questions about a passage's lists, in the format of `docs/written-examples.md`."""
 
 import random
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 
-from ...mentions import Extent
-from ...programs.lessons import Lesson
 from ...programs.selection import RANKS, THRESHOLDS
-from ...text.case import Case, read_case
-from ..written import read_written
+from ...text.case import Case
 from . import wording
-from .lists import Share, ShareList, find_lists, lowest_age
+from .lists import Share, ShareList, lowest_age
 
-PER_PASSAGE = 12
-_ATTEMPTS = 80
-_CONTEXT = 260
-"""The longest sentence that is kept only to distract, in characters."""
 _ROUND_LIMITS = ("0.5", "1", "2", "3", "5", "8", "10", "12", "15", "20", "25", "30", "40", "50")
 _INFINITIVES = {"had": "have", "spoke": "speak", "belonged": "belong", "came": "come"}
 _MOST_NAMED = 4
 
 
 @dataclass(frozen=True)
-class _Asker:
+class Asker:
     """Each kind of question gives a `Q` line, or None if this draw has no clear answer."""
 
     case: Case
@@ -149,7 +142,7 @@ class _Asker:
 
     @property
     def _all(self) -> str:
-        return f"numbers({' '.join(_mark('n', share) for share in self.found.shares)})"
+        return f"numbers({' '.join(mark_name('n', share) for share in self.found.shares)})"
 
     @property
     def _adds_up(self) -> bool:
@@ -230,7 +223,7 @@ class _Asker:
         labels = [share.label.of(self.case.text) for share in kept if share.label]
         if not 0 < len(labels) == len(kept) <= min(_MOST_NAMED, len(self.found.shares) - 1):
             return None
-        program = f"relocate({program}, {' '.join(_mark('h', share) for share in kept)})"
+        program = f"relocate({program}, {' '.join(mark_name('h', share) for share in kept)})"
         return self._line(templates, program, " ; ".join(labels), **blanks)
 
     def _line(self, templates: Sequence[str], program: str, answer: object, **blanks: str) -> str:
@@ -246,84 +239,18 @@ class _Asker:
         return f"Q {question} | {program} | {answer}"
 
 
-_KINDS: dict[Callable[[_Asker], str | None], float] = {
-    _Asker.rank: 5,
-    _Asker.threshold: 7,
-    _Asker.few: 1.5,
-    _Asker.gap_of_ranks: 0.7,
-    _Asker.choice: 2,
-    _Asker.gap: 3.5,
-    _Asker.size: 2,
-    _Asker.rest: 1.5,
-    _Asker.part: 0.7,
+KINDS: dict[Callable[[Asker], str | None], float] = {
+    Asker.rank: 5,
+    Asker.threshold: 7,
+    Asker.few: 1.5,
+    Asker.gap_of_ranks: 0.7,
+    Asker.choice: 2,
+    Asker.gap: 3.5,
+    Asker.size: 2,
+    Asker.rest: 1.5,
+    Asker.part: 0.7,
 }
 """How often each is tried. Those that real labels ground worst, or that often fail, weigh most."""
-
-
-def new_lessons(passage: str, rng: random.Random, count: int = PER_PASSAGE) -> Iterator[Lesson]:
-    """Up to `count` checked lessons, each on the few sentences around one list."""
-    case = read_case("", passage)
-    lists = [found for found in find_lists(case) if sum(bool(s.label) for s in found.shares) > 2]
-    weights = [0.3 if found.topic == "headcount" else 1.0 for found in lists]
-    # Three counts alone bear few distinct questions.
-    count = min(count, round(count * sum(weights)))
-    asked: set[tuple[int, str]] = set()
-    for _ in range(_ATTEMPTS):
-        if len(asked) == count:
-            return
-        found = rng.choices(lists, weights)[0]
-        sentences = _window(found, lists, case, rng)
-        total = _total(found, sentences, case)
-        found = (found.in_heads() if rng.random() < 0.4 else None) or found
-        kind = rng.choices(list(_KINDS), list(_KINDS.values()))[0]
-        line = kind(_Asker(case, found, rng, total))
-        if line is None or (key := (found.sentence, line.partition(" | ")[2])) in asked:
-            continue
-        shares = [*found.shares, *found.asides, *([total] if total else [])]
-        for lesson in read_written(f"P {_marked(sentences, shares, case)}\n{line}"):
-            if isinstance(lesson, Lesson):
-                asked.add(key)
-                yield lesson
-
-
-def _window(found: ShareList, lists: list[ShareList], case: Case, rng: random.Random) -> list[int]:
-    """The list's sentence, those of its asides, and neighbours with no list on the same topic."""
-    keep = {found.sentence, *(case.sentence_of(aside.number) for aside in found.asides)}
-    rivals = {other.sentence for other in lists if other.topic in (found.topic, "other")}
-    near = [
-        index
-        for index, sentence in enumerate(case.sentences[:-1])
-        if index not in keep | rivals and sentence.end - sentence.start <= _CONTEXT
-    ]
-    near.sort(key=lambda index: abs(index - found.sentence) + 2 * rng.random())
-    return sorted([*keep, *near[: max(rng.choice((2, 3, 3, 4)) - len(keep), 0)]])
-
-
-def _total(found: ShareList, sentences: list[int], case: Case) -> Share | None:
-    homes = found.topic == "household"
-    wholes = [
-        number
-        for number in case.numbers
-        if number.unit == ("households" if homes else "people")
-        and case.sentence_of(number) in ([found.sentence] if homes else sentences)
-        and case.text[: number.start].lower().endswith("there were ")
-    ]
-    of_everyone = found.topic in ("age", "race", "ancestry", "household")
-    return Share(wholes[0], None) if len(wholes) == 1 and of_everyone else None
-
-
-def _marked(sentences: list[int], shares: list[Share], case: Case) -> str:
-    marks: list[tuple[Extent, str]] = [(share.number, _mark("n", share)) for share in shares]
-    marks += [(share.label, _mark("h", share)) for share in shares if share.label]
-    pieces = []
-    for sentence in (case.sentences[index] for index in sentences):
-        at = sentence.start
-        for extent, name in sorted(marks, key=lambda mark: mark[0].start):
-            if sentence.holds(extent):
-                pieces += [case.text[at : extent.start], f"{{{name} {extent.of(case.text)}}}"]
-                at = extent.end
-        pieces += [case.text[at : sentence.end], " "]
-    return "".join(pieces).replace("\n", " ").strip()
 
 
 def _verb(share: Share) -> str:
@@ -336,12 +263,12 @@ def _link(share: Share) -> str:
     return "" if share.link.startswith("between") else share.link
 
 
-def _mark(prefix: str, share: Share) -> str:
+def mark_name(prefix: str, share: Share) -> str:
     return f"{prefix}{share.number.start}"
 
 
 def _amount(shares: Sequence[Share]) -> str:
-    marks = " ".join(_mark("n", share) for share in shares)
+    marks = " ".join(mark_name("n", share) for share in shares)
     return f"sum(numbers({marks}))" if len(shares) > 1 else f"number({marks})"
 
 

@@ -1,0 +1,132 @@
+"""Swaps the two things compared, or asks for the opposite."""
+
+import re
+from dataclasses import replace
+
+from ...mentions import Extent
+from ...programs.grammar import Program, parse
+from ...programs.lessons import Grounding, Lesson, SpanPick
+from ...text.case import Case
+from ..opposites import opposite_direction, opposite_rank
+from ..spans import occurrences, overlap
+from ..splicing import Change, spliced
+from .certainty import CHOICES, case_of, is_choice, result_of, sure_grounding
+
+_ENDS = {"max": "min", "earliest": "latest", "first": "last"}
+_ENDS |= {new: old for old, new in _ENDS.items()}
+_SYMMETRIC = re.compile(r"\b(between|difference)\b", re.IGNORECASE)
+_THAN = r"(than|compared to|compared with|versus)"
+_PARALLEL = re.compile(
+    rf"((more|fewer|less) <>( (were|are|was|is) there)? {_THAN}|\bdid <> \w+ {_THAN}|"
+    rf"\b(was|were|is|are|in|of|for|on|from) <> {_THAN}( in| of| for| on| from)?|between <> and)"
+    r" <>( were there| are there|,? in percent\w*)?\W*$"
+)
+
+
+def swapped(lesson: Lesson) -> Lesson | None:
+    """The two things compared change places. The answer stays, so "more" becomes "fewer"."""
+    case, program = case_of(lesson), parse(lesson.groundings[0].program)
+    if not lesson.pointers or not (program.compares or program.name == "span"):
+        return None
+    first, second = lesson.pointers
+    if first.start == case.question.start or first.end >= second.start:
+        return None
+    changes: list[Change] = [(first, second), (second, first)]
+    if is_choice(program):
+        if not _two_options(lesson, case):
+            return None
+    elif not _parallel(lesson, case):
+        return None
+    elif turned := opposite_direction(case, lesson.pointers):
+        changes.append(turned)
+    elif not _SYMMETRIC.search(case.text, case.question.start, first.start):
+        return None
+    groundings = tuple(map(_reversed, _alike(lesson)))
+    slots = lesson.slots[::-1]
+    turned_round = replace(lesson, groundings=groundings, slots=slots, pointers=(second, first))
+    new = spliced(turned_round, changes)
+    before, after = result_of(lesson), new and result_of(new)
+    return new if before and after and before.parts == after.parts else None
+
+
+def flipped(lesson: Lesson) -> Lesson | None:
+    """The question asks for the opposite: the other option, or the other end of a set."""
+    case, program = case_of(lesson), parse(lesson.groundings[0].program)
+    if lesson.pointers and is_choice(program):
+        return _flipped_choice(lesson, case, program)
+    place, _, end = program.operation.rpartition("_")
+    best = sure_grounding(lesson)
+    if not best or end not in _ENDS or not (turned := opposite_rank(case, end)):
+        return None
+    name = Program(f"{place}_{_ENDS[end]}".lstrip("_"), program.arguments).name
+    new = spliced(replace(lesson, groundings=(Grounding(name, best.picks),), reading=()), [turned])
+    before, after = result_of(lesson), new and result_of(new)
+    if not new or not before or not after or before.parts == after.parts:
+        return None
+    return replace(new, reading=_plain(after.sources) if lesson.reading else ())
+
+
+def _plain(extents: tuple[Extent, ...]) -> tuple[Extent, ...]:
+    return tuple(Extent(extent.start, extent.end) for extent in extents)
+
+
+def _alike(lesson: Lesson) -> list[Grounding]:
+    """Rivals that differ only in their operands follow a swap or a flip as the best one does."""
+    operation = parse(lesson.groundings[0].program).operation
+    return [g for g in lesson.groundings if parse(g.program).operation == operation]
+
+
+def _reversed(grounding: Grounding) -> Grounding:
+    program = parse(grounding.program)
+    name = Program(program.operation, program.arguments[::-1]).name
+    return replace(grounding, program=name, picks=grounding.picks[::-1])
+
+
+def _two_options(lesson: Lesson, case: Case) -> bool:
+    first, second = lesson.pointers
+    before, between = (
+        case.text[case.question.start : first.start],
+        case.text[first.end : second.start],
+    )
+    listed = before.endswith(", ") and len(re.findall("[,:]", before)) > 1 and "," in between
+    return bool(re.fullmatch(r",? or (\w+ ){0,2}", between)) and not listed
+
+
+def _parallel(lesson: Lesson, case: Case) -> bool:
+    """Whether a subtraction's operands play one part in the question, so either fits the place."""
+    first, second = lesson.pointers
+    before, between = (
+        case.text[case.question.start : first.start],
+        case.text[first.end : second.start],
+    )
+    frame = f"{before}<>{between}<>{case.text[second.end :]}"
+    refers_back = re.match(r"(his|her|their|its|those|that)\b", second.of(case.text))
+    bare_noun = before.endswith(("more ", "fewer ", "less "))
+    has_article = re.match(r"(the|an?) ", second.of(case.text))
+    return bool(_PARALLEL.search(frame)) and not refers_back and not (bare_noun and has_article)
+
+
+def _flipped_choice(lesson: Lesson, case: Case, program: Program) -> Lesson | None:
+    # Whoever lacks the longest kick need not have the shortest.
+    of_extremes = any(argument.operation in _ENDS for argument in program.arguments)
+    turned = opposite_direction(case, lesson.pointers)
+    before = result_of(lesson)
+    if not turned or not before or of_extremes or not _two_options(lesson, case):
+        return None
+    scores = [overlap(before.parts[0], option.of(case.text)) for option in lesson.pointers]
+    new = spliced(replace(lesson, groundings=tuple(_alike(lesson))), [turned])
+    if not new or scores[0] == scores[1]:
+        return None
+    answer = new.pointers[scores.index(min(scores))].of(case_of(new).text)
+    reading = occurrences(answer, case_of(new))
+    if program.name == "span":
+        groundings = [Grounding("span", (SpanPick((reading,)),))] if reading else []
+    else:
+        name = CHOICES[program.operation]
+        groundings = [
+            replace(g, program=Program(name, parse(g.program).arguments).name)
+            for g in new.groundings
+        ]
+    new = replace(new, groundings=tuple(groundings), reading=reading)
+    after = result_of(new) if groundings else None
+    return new if after and overlap(after.parts[0], answer) == 1 else None
