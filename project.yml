@@ -30,16 +30,16 @@ commands:
   - name: convert
     help: "Search for the programs that reach each answer"
     script:
-      - "python -m spacy_drop.cli convert '${vars.work}/data' '${vars.work}/corpus'"
-    deps: ["${vars.work}/data", spacy_drop/text, spacy_drop/programs, spacy_drop/supervision]
-    outputs: ["${vars.work}/corpus/drop.jsonl", "${vars.work}/corpus/squad.jsonl"]
+      - "python -m spacy_drop.cli convert '${vars.work}/data' '${vars.work}/corpus' --grounded assets/grounded"
+    deps: ["${vars.work}/data", assets/grounded, spacy_drop/text, spacy_drop/programs, spacy_drop/supervision]
+    outputs: ["${vars.work}/corpus/drop.jsonl", "${vars.work}/corpus/squad.jsonl", "${vars.work}/corpus/grounded.jsonl"]
 
   - name: generate
     help: "Check the written examples, and generate more"
     script:
       - "python -m spacy_drop.cli generate '${vars.written}' '${vars.work}/corpus' --passages ${vars.generated_passages}"
-    deps: ["${vars.written}", spacy_drop/text, spacy_drop/programs, spacy_drop/supervision]
-    outputs: ["${vars.work}/corpus/written.jsonl", "${vars.work}/corpus/generated.jsonl", "${vars.work}/corpus/padded.jsonl"]
+    deps: ["${vars.written}", spacy_drop/text, spacy_drop/programs, "${vars.work}/corpus/drop.jsonl", spacy_drop/supervision]
+    outputs: ["${vars.work}/corpus/written.jsonl", "${vars.work}/corpus/generated.jsonl", "${vars.work}/corpus/padded.jsonl", "${vars.work}/corpus/buried.jsonl", "${vars.work}/corpus/unrelated.jsonl"]
 
   - name: train
     help: "Train, or resume training"

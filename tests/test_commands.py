@@ -92,11 +92,13 @@ def test_finetune_learns_a_word_and_reports_what_it_cannot_use(tmp_path):
         for n in range(101, 131)
     ]
     rows += [f"The tank took in {n} litres.,How many litres are lost?,77777" for n in range(5)]
+    rows[:2] = ["The road was quiet and the weather mild. " * 250 + row for row in rows[:2]]
     (tmp_path / "rows.csv").write_text(
         "\n".join(["passage,question,answer", "No answer.,Why?,", *rows])
     )
     printed = invoke("finetune", tmp_path / "rows.csv", tmp_path / "tuned", "--epochs", 5)
     assert "Not used, line 2: it has no answer." in printed and "no program reaches" in printed
+    assert "line 3:" not in printed and "line 4:" not in printed  # the long ones
     assert "before" in printed and "after" in printed
     text = "The tank took in 70 litres and gave out 25 litres. How much is the churn?"
     assert spacy.load(tmp_path / "tuned")(text)._.answer == "95"

@@ -62,6 +62,13 @@ def test_the_graph_holds_the_adapters_and_the_hints(tiny_encoder, cache):
     assert (states(encoder(tiny_encoder)) - plain).norm() < 0.05 * (other - plain).norm()
 
 
+@pytest.mark.parametrize("fast", [True, False])
+def test_a_plain_reading_owes_nothing_to_the_trained_weights(tiny_encoder, cache, fast):
+    first, second = (encoder(tiny_encoder, seed, fast=fast) for seed in (0, 1))
+    assert not torch.equal(states(first), states(second))
+    assert torch.equal(first.read_plainly(CASE), second.read_plainly(CASE))
+
+
 def test_new_weights_get_a_new_graph(tiny_encoder, cache):
     model = encoder(tiny_encoder)
     before = states(model)

@@ -217,6 +217,7 @@ def test_a_hugging_face_reader_reads_a_long_passage_to_its_end():
         ("subq_generator", {"max_depth": -1}, "0 or more"),
         ("subq_generator", {"templates": "median"}, "spacy_drop.Template"),
         ("span_qa", {"read_subquestions": "never"}, "when_needed"),
+        ("span_qa", {"base_weight": 1.5}, "from 0 to 1"),
         ("span_qa", {"reader": "distilbert"}, "HuggingFaceReader"),
     ],
 )

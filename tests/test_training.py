@@ -16,6 +16,7 @@ from spacy.cli.train import train as spacy_train
 
 import spacy_drop
 from spacy_drop.supervision.conversion import written_records
+from spacy_drop.supervision.generator import generate
 from spacy_drop.training.loop import Job, train
 
 ROOT = Path(__file__).parent.parent
@@ -169,3 +170,29 @@ def test_a_gpu_agrees_with_the_cpu(trained, job, gpu):
     spacy.require_cpu()
     on_cpu = results(spacy.load(job.output / "model", config=plain))
     assert on_gpu == [{**r, "confidence": pytest.approx(r["confidence"], abs=0.01)} for r in on_cpu]
+
+
+@pytest.mark.gpu
+def test_the_gpu_config_trains_on_every_kind_of_lesson_and_resumes(job, tmp_path, gpu):
+    generated = written_records("generated", "\n".join(generate(0, 40)), [])
+    srsly.write_jsonl(tmp_path / "generated.jsonl", generated)
+    small = {name: value for name, value in job.overrides.items() if "training." not in name}
+    small |= {"paths.train": str(tmp_path), "training.eval_frequency": 25}
+    for steps in (25, 50):
+        overrides = {**small, "training.max_steps": steps}
+        overrides["training.optimizer.learn_rate.warmup"] = 1
+        overrides["training.optimizer.learn_rate.cooldown"] = 1
+        train(Job(ROOT / "configs" / "gpu.cfg", tmp_path / "run", overrides, gpu=0))
+    log = list(srsly.read_jsonl(tmp_path / "run" / "log.jsonl"))
+    first, second = (line["nmn_numeric"] for line in log if "nmn_numeric" in line)
+    assert second < first
+    assert [line["step"] for line in log if "drop_f1" in line] == [25, 50]
+
+
+@pytest.mark.gpu
+def test_spacy_train_runs_on_a_gpu(job, tmp_path, gpu):
+    overrides = {**job.overrides, "training.max_steps": 2, "training.eval_frequency": 2}
+    spacy_train(ROOT / "configs" / "gpu.cfg", tmp_path, use_gpu=0, overrides=overrides)
+    nlp = spacy.load(tmp_path / "model-last")
+    assert nlp.get_pipe("drop_encoder").model.network.trained.hints.is_cuda
+    assert len(results(nlp)) == len(ANSWERS)

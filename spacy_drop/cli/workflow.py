@@ -21,12 +21,18 @@ def fetch(
     fetching.fetch(output, source=Path(source) if source else None, tune_ids=tune_ids)
 
 
-def convert(data: Path, corpus: Path) -> None:
+def convert(
+    data: Path,
+    corpus: Path,
+    grounded: Annotated[
+        Path | None, typer.Option(help="A folder of questions written on the train passages.")
+    ] = None,
+) -> None:
     """Search for the programs that reach each answer, and report the questions that none does."""
     from ..training.convert import convert_real
 
     print(f"{'answer type':<12}{'questions':>10}{'unreached':>10}{'reached':>9}")
-    for kind, questions, unreached in convert_real(data, corpus).table():
+    for kind, questions, unreached in convert_real(data, corpus, grounded).table():
         print(f"{kind:<12}{questions:>10}{unreached:>10}{1 - unreached / max(questions, 1):>9.1%}")
 
 

@@ -11,13 +11,13 @@ import srsly
 from spacy.language import Language
 
 from ..datasets import Item
+from ..ml.encoder import PairEncoder
 from ..pipeline.reader import MAX_PASSAGE, MAX_QUESTION
 from ..programs.lessons import Lesson
 from ..supervision.conversion import as_record, written_records
 from ..supervision.generator import generate
 from ..supervision.labelling import label
 from ..text.case import read_case
-from ..text.focus import focused
 from ..training.loop import Job, train
 from .scoring import answer_all
 
@@ -50,7 +50,8 @@ def finetune(
         raise ValueError("Fine-tuning needs at least two passages, since some are held out.")
     held = set(random.Random(0).sample(passages, max(round(_HELD_OUT * len(passages)), 1)))
     test = [item for item in items if item.passage in held]
-    labelled = [(item, _lesson(item)) for item in items if item.passage not in held]
+    encoder = nlp.get_pipe("drop_encoder").model  # type: ignore[attr-defined]
+    labelled = [(item, _lesson(item, encoder)) for item in items if item.passage not in held]
     records = [as_record("own", lesson) for _, lesson in labelled if lesson]
     if not records:
         raise ValueError("No program reaches the answer of any row, so there is nothing to learn.")
@@ -75,7 +76,7 @@ def finetune(
     return Tuned(tuned, unusable, len(records), len(test), before, _f1(tuned, test))
 
 
-def _lesson(item: Item) -> Lesson | None:
+def _lesson(item: Item, encoder: PairEncoder) -> Lesson | None:
     if len(item.question) > MAX_QUESTION or len(item.passage) > MAX_PASSAGE:
         return None
     answer, case = item.answers[0] if item.answers else (), read_case(item.question, item.passage)
@@ -84,7 +85,8 @@ def _lesson(item: Item) -> Lesson | None:
     if len(item.passage) <= _LONG:
         return label(item.question, item.passage, answer)
     # As when answering. It also bounds the memory of a backward pass.
-    passage = " ".join(sentence.of(case.text) for sentence in focused(case).sentences[:-1])
+    (read,) = encoder.read([case])
+    passage = " ".join(sentence.of(case.text) for sentence in read.layout.case.sentences[:-1])
     return label(item.question, passage, answer) if 0 < len(passage) <= 2 * _LONG else None
 
 

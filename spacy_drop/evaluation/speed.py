@@ -61,17 +61,22 @@ def time_pipeline(model: str, pairs: Sequence[Pair]) -> tuple[Speed, Speed]:
     nlp, answer = _answerer(model)
     answer([_FIRST])
     load = time.perf_counter() - started
+    answer([_FIRST] * 8)  # a stream runs in a session of its own, made once
     streamed = _seconds(answer, pairs)
 
     encoder = nlp.get_pipe("drop_encoder").model
-    run, latencies = encoder.run, []
+    start, latencies = encoder.start_passes, []
     passes: list[list[Any]] = []
 
-    def noted(windows: Sequence[Any], is_train: bool) -> Any:
-        passes[-1] += windows
-        return run(windows, is_train)
+    def noted(windows: Sequence[Any], is_train: bool = False, plain: bool = False) -> Any:
+        passes[-1] += [(window, plain) for window in windows]
+        return start(windows, is_train, plain)
 
-    encoder.run = noted
+    def run(windows: Sequence[Any]) -> None:
+        for plain in (False, True):
+            start([window for window, kind in windows if kind == plain], plain=plain)()
+
+    encoder.start_passes = noted
     for pair in pairs:
         passes.append([])
         latencies.append(_seconds(answer, [pair]))

@@ -3,7 +3,9 @@
 import hashlib
 import os
 from collections.abc import Callable, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
+from dataclasses import dataclass, field
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -23,43 +25,72 @@ _GRAPHS_KEPT = 4
 _DIGEST = hashlib.sha256().digest_size
 
 
+@dataclass
+class _Runtime:
+    """What one process has made for one set of weights and one number of threads."""
+
+    made_for: object
+    workers: ThreadPoolExecutor
+    sessions: dict[int, Any] = field(default_factory=dict)
+    """By their number of threads."""
+    last_queued: Future[Tensor] | None = None
+
+
 class Compiled:
     """Each window is run alone, so the int8 scales of one never depend on another."""
 
     def __init__(self, network: AdaptedEncoder) -> None:
         self.network = network
-        # By process, since a session's threads do not survive a fork. A parent's session is kept,
-        # because dropping it would wait for those threads.
-        self._sessions: dict[int, tuple[object, Any]] = {}
+        # By process, since threads do not survive a fork. A parent's are kept, because dropping
+        # a session would wait for them.
+        self._runtimes: dict[int, _Runtime] = {}
 
     def __reduce__(self) -> tuple[type, tuple[AdaptedEncoder]]:
         return type(self), (self.network,)
 
-    @torch.no_grad()
-    def __call__(self, windows: Sequence[Window]) -> list[Tensor]:
-        session, states = self._session(), []
-        for window in windows:
-            ids, types, hints = map(torch.from_numpy, (window.ids, window.types, window.hints))
-            inputs = {
-                "embedded": self.network.embed(ids, types),
-                "hinted": self.network.hint(hints),
-            }
-            (output,) = session.run(None, {name: x[None].numpy() for name, x in inputs.items()})
-            states.append(torch.from_numpy(output[0]))
-        return states
+    def start(self, windows: Sequence[Window]) -> Callable[[], list[Tensor]]:
+        """Gives a function that waits for the states.
 
-    def _session(self) -> Any:
-        state = (fingerprint(self.network.trained), torch.get_num_threads())
-        made_for, session = self._sessions.get(os.getpid(), (None, None))
-        if made_for != state:
+        Enough windows go to a thread each, in the background. That scales better than splitting
+        a window among threads, and keeps the cores busy while the caller runs Python.
+        """
+        threads = torch.get_num_threads()
+        runtime = self._runtime(threads)
+        if threads > 1 and 2 * len(windows) > threads:
+            session = self._session(runtime, 1)
+            queued = [runtime.workers.submit(self._run, session, window) for window in windows]
+            runtime.last_queued = queued[-1]
+            return lambda: [future.result() for future in queued]
+        busy = runtime.last_queued and not runtime.last_queued.done()
+        session = self._session(runtime, 1 if busy else threads)
+        return lambda: [self._run(session, window) for window in windows]
+
+    @torch.no_grad()
+    def _run(self, session: Any, window: Window) -> Tensor:
+        ids, types, hints = map(torch.from_numpy, (window.ids, window.types, window.hints))
+        inputs = {"embedded": self.network.embed(ids, types), "hinted": self.network.hint(hints)}
+        (output,) = session.run(None, {name: x[None].numpy() for name, x in inputs.items()})
+        return torch.from_numpy(output[0])
+
+    def _runtime(self, threads: int) -> _Runtime:
+        state, runtime = (
+            (fingerprint(self.network.trained), threads),
+            self._runtimes.get(os.getpid()),
+        )
+        if runtime is None or runtime.made_for != state:
+            runtime = self._runtimes[os.getpid()] = _Runtime(state, ThreadPoolExecutor(threads))
+        return runtime
+
+    def _session(self, runtime: _Runtime, threads: int) -> Any:
+        if threads not in runtime.sessions:
             options = onnxruntime.SessionOptions()
-            options.intra_op_num_threads = torch.get_num_threads()
+            options.intra_op_num_threads = threads
             # Idle threads must not spin while torch runs the heads.
             options.add_session_config_entry("session.force_spinning_stop", "1")
             graph = _cached(self._key(), self._build)
-            session = onnxruntime.InferenceSession(graph, options, ["CPUExecutionProvider"])
-            self._sessions[os.getpid()] = (state, session)
-        return session
+            providers = ["CPUExecutionProvider"]
+            runtime.sessions[threads] = onnxruntime.InferenceSession(graph, options, providers)
+        return runtime.sessions[threads]
 
     def _key(self) -> str:
         network = self.network

@@ -3,7 +3,7 @@
 import os
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
@@ -62,38 +62,74 @@ class PairEncoder(Model[Any, Any]):
         sample = tokenizer(*_SAMPLE, truncation=True, max_length=self.window)["input_ids"]
         network = AdaptedEncoder(base, self.rank, self.frozen_layers, self.fast, sample)
         self.compiled = Compiled(network)
+        # The same base weights, with every layer frozen: no adapters and no hints.
+        self.plain = Compiled(AdaptedEncoder(base, 0, len(network.layers), self.fast, sample))
         self.layers[:] = [HFWrapper(HFObjects(tokenizer, network, None), _to_torch, _from_torch)]
 
     def read(self, cases: Sequence[Case]) -> list[Encoded]:
-        """Encode cases for answering. A long one is read twice: whole, and then its relevant
-        sentences together, so that operands that were pages apart meet in one window.
+        return self.start_reading(cases)()
+
+    def start_reading(self, cases: Sequence[Case]) -> Callable[[], list[Encoded]]:
+        """Encode cases for answering, in the background if it can. The result waits for them.
+
+        A long case is read twice: whole, and then its relevant sentences together, so that
+        operands that were pages apart meet in one window.
         """
-        return [
-            self.predict([self._focused(whole)])[0] if len(whole.layout) > _LONG else whole
-            for whole in self.predict(cases)
+        wait = self.start(cases)
+        return lambda: [
+            self.start([self._focused(whole)])()[0] if len(whole.layout) > _LONG else whole
+            for whole in wait()
         ]
 
-    def run(self, windows: Sequence[Window], is_train: bool = False) -> list[Tensor]:
-        """The encoder passes themselves: the states of each window's pieces."""
+    @torch.no_grad()
+    def read_plainly(self, case: Case) -> Tensor:
+        """(T, 2): the start and end logits of the base model, as it was before our training."""
+        _, windows = self.windower(case)
+        states = self.start_passes(windows, plain=True)()
+        logits: Tensor = self.network.base.qa_outputs(joined(windows, states))
+        return logits
+
+    def start(self, cases: Sequence[Case], is_train: bool = False) -> Callable[[], list[Encoded]]:
+        laid_out = [self.windower(case) for case in cases]
+        wait = self.start_passes([window for _, own in laid_out for window in own], is_train)
+
+        def finish() -> list[Encoded]:
+            states = iter(wait())
+            return [
+                Encoded(layout, joined(own, [next(states) for _ in own]))
+                for layout, own in laid_out
+            ]
+
+        return finish
+
+    def start_passes(
+        self, windows: Sequence[Window], is_train: bool = False, plain: bool = False
+    ) -> Callable[[], list[Tensor]]:
+        """The encoder passes themselves, for the states of each window's pieces."""
         device = self.network.hint_offsets.device
         compiles = device.type == "cpu" and self.network.base.config.hidden_act == "gelu"
         if windows and self.fast and compiles and not is_train:
-            return self.compiled(windows)
+            return (self.plain if plain else self.compiled).start(windows)
+        return partial(self._in_torch, windows, device, is_train, plain)
+
+    def _in_torch(
+        self, windows: Sequence[Window], device: torch.device, is_train: bool, plain: bool
+    ) -> list[Tensor]:
         step = max(len(windows), 1) if is_train else max(_PIECES_AT_ONCE // self.window, 1)
         states: list[Tensor] = []
         for at in range(0, len(windows), step):
             batch = windows[at : at + step]
-            packed, _ = self.layers[0]((batch, device), is_train)
+            if plain:
+                packed = self.plain.network(*_packed(batch, device))
+            else:
+                packed, _ = self.layers[0]((batch, device), is_train)
             states += packed.split([len(window.ids) for window in batch])
         return states
 
+    @torch.no_grad()
     def _focused(self, whole: Encoded) -> Case:
-        # The base reader finds a sentence that shares the question's sense and not its words.
-        layout = whole.layout
-        starts = self.network.base.qa_outputs(whole.hidden[1 : layout.first_of_question])[:, 0]
-        # Only the likeliest: runners-up are mostly plausible answers from unrelated paragraphs.
-        piece = 1 + int(starts.argmax())
-        return focused(layout.case, [layout.case.sentence_of(layout.extent(piece, piece))])
+        chances = self.network.trained.relevance(whole.hidden, whole.layout).sigmoid()
+        return focused(whole.layout.case, chances.tolist())
 
     @property
     def network(self) -> AdaptedEncoder:
@@ -131,13 +167,7 @@ def _guard_forks() -> None:
 def _forward(
     model: PairEncoder, cases: Sequence[Case], is_train: bool
 ) -> tuple[list[Encoded], Callable[[Sequence[Tensor]], None]]:
-    laid_out = [model.windower(case) for case in cases]
-    windows = [window for _, own in laid_out for window in own]
-    states = model.run(windows, is_train)
-    remaining = iter(states)
-    encoded = [
-        Encoded(layout, joined(own, [next(remaining) for _ in own])) for layout, own in laid_out
-    ]
+    encoded = model.start(cases, is_train)()
 
     def backprop(gradients: Sequence[Tensor]) -> None:
         torch.autograd.backward([item.hidden for item in encoded], gradients)
@@ -148,10 +178,13 @@ def _forward(
 def _to_torch(
     model: Model[Any, Any], inputs: tuple[Sequence[Window], torch.device], is_train: bool
 ) -> tuple[ArgsKwargs, None]:
-    windows, device = inputs
+    return ArgsKwargs(_packed(*inputs), {}), None
+
+
+def _packed(windows: Sequence[Window], device: torch.device) -> tuple[Any, ...]:
     columns = zip(*((w.ids, w.types, w.hints) for w in windows), strict=True)
     tensors = [torch.from_numpy(np.concatenate(column)).to(device) for column in columns]
-    return ArgsKwargs((*tensors, [len(window.ids) for window in windows]), {}), None
+    return *tensors, [len(window.ids) for window in windows]
 
 
 def _from_torch(

@@ -10,6 +10,7 @@ from torch.nn import functional
 
 from .int8 import Int8Linear, int8_available
 from .layout import HINTS
+from .relevance import Relevance
 
 LINEARS = {
     "query": "attention.self.query",
@@ -41,6 +42,7 @@ class Trained(nn.Module):
     def __init__(self, layers: Sequence[nn.Module], width: int, rank: int) -> None:
         super().__init__()
         self.hints = nn.Parameter(torch.zeros(sum(HINTS), width))
+        self.relevance = Relevance(width)
         self.adapters = nn.ModuleList(
             nn.ModuleDict({name: Adapter(_linear(layer, name), rank) for name in LINEARS})
             for layer in layers

@@ -1,7 +1,10 @@
 """`drop_encoder`: the one transformer, which the other components listen to."""
 
+from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
+from itertools import chain
 from pathlib import Path
 from typing import Any
 from weakref import WeakKeyDictionary
@@ -10,7 +13,6 @@ from spacy.language import Language
 from spacy.pipeline import TrainablePipe
 from spacy.tokens import Doc
 from spacy.training import Example
-from spacy.util import minibatch
 from thinc.api import Model, Optimizer
 from torch import Tensor
 from torch.nn.utils.rnn import pad_sequence
@@ -20,14 +22,19 @@ from ..ml import heads  # noqa: F401  (registers the architectures)
 from ..ml.base import fingerprint, save_base
 from ..ml.encoder import Encoded, PairEncoder
 from ..ml.listener import EncoderListener
+from ..nn.relevance import relevance_loss
 from ..nn.sheet import Sheet
+from ..programs.lessons import Lesson
 from ..text.case import Case
 from .source import Source, needed
 from .storage import Stored, load_weights, save_weights
 
+LESSON = "spacy_drop_lesson"
+"""The key of `Lesson.to_dict()` in a reference Doc's `user_data`."""
+_RELEVANCE_LOSS = 0.15
 _BASE = "base"
-_DOCS_AT_ONCE = 8
-"""Whatever the pipeline's batch size, since each Doc's activations take about a megabyte."""
+_DOCS_AT_ONCE, _TOKENS_AT_ONCE = 8, 8000
+"""Whatever the pipeline's batch size, since activations take 4 kB a token."""
 
 
 class _Activations(WeakKeyDictionary[Doc, Encoded]):
@@ -77,18 +84,36 @@ class DropEncoder(Stored, TrainablePipe):
                     self.add_listener(node, component.name)
 
     def pipe(self, stream: Iterable[Doc], *, batch_size: int = 128) -> Iterator[Doc]:
-        for docs in minibatch(stream, size=min(batch_size, _DOCS_AT_ONCE)):
-            try:
-                self.set_annotations(docs, self.predict(docs))
-            except Exception as error:
-                self.get_error_handler()(self.name, self, docs, error)
-            else:
-                yield from docs
+        # A batch is started before the last is handed on, to be encoded while the heads read that.
+        started: deque[tuple[list[Doc], Callable[[], list[Encoded | None]]]] = deque()
+        for docs in chain(_batches(stream, min(batch_size, _DOCS_AT_ONCE)), [[]]):
+            with self._handling_errors(docs):
+                started.append((docs, self._start(docs)))
+            while len(started) > (len(docs) > 1):
+                ready, wait = started.popleft()
+                with self._handling_errors(ready):
+                    self.set_annotations(ready, wait())
+                    yield from ready
+
+    @contextmanager
+    def _handling_errors(self, docs: list[Doc]) -> Iterator[None]:
+        try:
+            yield
+        except Exception as error:
+            self.get_error_handler()(self.name, self, docs, error)
 
     def predict(self, docs: Iterable[Doc]) -> list[Encoded | None]:
+        return self._start(docs)()
+
+    def _start(self, docs: Iterable[Doc]) -> Callable[[], list[Encoded | None]]:
         sources = [Source.of(doc, self.name) for doc in docs]
-        encoded = iter(self.model.read([source.case for source in sources if source]))
-        return [next(encoded) if source else None for source in sources]
+        wait = self.model.start_reading([source.case for source in sources if source])
+
+        def finish() -> list[Encoded | None]:
+            encoded = iter(wait())
+            return [next(encoded) if source else None for source in sources]
+
+        return finish
 
     def set_annotations(self, docs: Iterable[Doc], scores: list[Encoded | None]) -> None:
         for doc, encoded in zip(docs, scores, strict=True):
@@ -128,14 +153,24 @@ class DropEncoder(Stored, TrainablePipe):
     ) -> dict[str, float]:
         """Encode a batch. The listeners' gradients gather on it, and are sent back once, later."""
         self.backward()
+        examples = list(examples)
         docs = [example.predicted for example in examples]
         encoded, backprop = self.model.begin_update(self._cases(docs))
         sheet = _sheet(encoded)
         self._update = _Update(docs, sheet, backprop)
         sheet.hidden.requires_grad_()
         losses = {} if losses is None else losses
-        losses.setdefault(self.name, 0.0)  # it has none of its own, but spaCy's loggers want one
+        losses[self.name] = losses.get(self.name, 0.0) + self._learn(sheet, lessons_of(examples))
         return losses
+
+    def _learn(self, sheet: Sheet, lessons: Sequence[Lesson]) -> float:
+        """The encoder's own loss, on which sentences hold evidence."""
+        relevance, loss = self.model.network.trained.relevance, sheet.hidden.new_zeros(())
+        for hidden, layout, lesson in zip(sheet.unpadded, sheet.layouts, lessons, strict=True):
+            loss = loss + relevance_loss(relevance(hidden, layout), layout, lesson)
+        if loss.requires_grad:
+            (_RELEVANCE_LOSS * loss / len(lessons)).backward(retain_graph=True)
+        return loss.item()
 
     def finish_update(self, sgd: Optimizer) -> None:
         self.backward()
@@ -177,6 +212,21 @@ class DropEncoder(Stored, TrainablePipe):
                 "or load a folder written by `nlp.to_disk`, which holds its own copy."
             )
         load_weights(self.model.network.trained, folder)
+
+
+def _batches(docs: Iterable[Doc], size: int) -> Iterator[list[Doc]]:
+    batch: list[Doc] = []
+    for doc in docs:
+        batch.append(doc)
+        if len(batch) == size or sum(map(len, batch)) > _TOKENS_AT_ONCE:
+            yield batch
+            batch = []
+    if batch:
+        yield batch
+
+
+def lessons_of(examples: Iterable[Example]) -> list[Lesson]:
+    return [Lesson.from_dict(example.reference.user_data[LESSON]) for example in examples]
 
 
 def _sheet(encoded: Sequence[Encoded]) -> Sheet:

@@ -15,12 +15,9 @@ from torch import Tensor
 from ..extensions import write
 from ..ml.heads import Head
 from ..programs.lessons import Lesson
-from .encoder import DropEncoder
+from .encoder import DropEncoder, lessons_of
 from .source import Source
 from .storage import Stored, load_weights, save_weights
-
-LESSON = "spacy_drop_lesson"
-"""The key of `Lesson.to_dict()` in a reference Doc's `user_data`."""
 
 
 class HeadPipe(Stored, TrainablePipe):
@@ -72,8 +69,9 @@ class HeadPipe(Stored, TrainablePipe):
         examples, losses = list(examples), {} if losses is None else losses
         if not examples:
             return losses
-        lessons = [Lesson.from_dict(example.reference.user_data[LESSON]) for example in examples]
-        loss, backprop = self.loss([example.predicted for example in examples], lessons)
+        loss, backprop = self.loss(
+            [example.predicted for example in examples], lessons_of(examples)
+        )
         if not loss.isfinite():
             raise FloatingPointError(
                 f"The loss of {self.name} is {loss.item()}. Lower the learn rate."

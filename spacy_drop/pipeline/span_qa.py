@@ -34,16 +34,24 @@ Reader = Callable[[str, str], Sequence[tuple[float, tuple[int, int] | None]]]
 _NUMERIC_ENDS = "0123456789%"
 _SHORT_PASSAGE = 400
 """In characters. Below it a pass costs little, so subquestions are read for the user to see."""
+_READING, _SURE = 0.3, 0.8
+"""The base model is asked if `span` is that likely a program, and the best span no likelier."""
 _READER = "reader"
 _WHEN = ("always", "when_needed")
 
 
 class SpanReader(Followed, Follower, HeadPipe):
     def __init__(
-        self, nlp: Language, name: str, model: Model[Any, Any], reader: Reader | None, always: bool
+        self,
+        nlp: Language,
+        name: str,
+        model: Model[Any, Any],
+        reader: Reader | None,
+        always: bool,
+        base_weight: float,
     ) -> None:
         super().__init__(nlp, name, model)
-        self.reader, self.always = reader, always
+        self.reader, self.always, self.base_weight = reader, always, base_weight
         self.templates: Mapping[str, Template] = {}
 
     def follow(self, earlier: Followed) -> None:
@@ -51,17 +59,24 @@ class SpanReader(Followed, Follower, HeadPipe):
             self.templates = earlier.templates
 
     def results(self, doc: Doc, source: Source) -> dict[str, Any]:
-        sheet, bounds = self.model.predict(([doc], ()))
         case = source.case
-        picks = [
-            (p, _value(span, case) if span else None)
-            for p, span in best_spans(bounds[0], sheet.layouts[0])
-        ]
+        picks = [(p, _value(span, case) if span else None) for p, span in self._spans(doc)]
         outcomes = run(parse("span"), lambda *_: picks, case)
         spans = candidates(outcomes, "span", f"span(find({quoted(case.asked)}))", source)
         if self._can_wait(doc, source):
             return {"spans": spans, "subanswers": [], "decomposed": [], "deferred": True}
         return {"spans": spans, **self._subanswers(doc, source)}
+
+    def _spans(self, doc: Doc) -> Spans:
+        """Training on DROP blurs plain reading, so in doubt the base model has a say."""
+        sheet, bounds = self.model.predict(([doc], ()))
+        layout = sheet.layouts[0]
+        spans = best_spans(bounds[0], layout)
+        reading = record(doc).get("template", {}).get("chances", {}).get("span", 0.0)
+        if not self.base_weight or reading < _READING or spans[0][0] > _SURE:
+            return spans
+        base = (self.encoder.model.read_plainly(layout.case) + sheet.span_bounds[0]).log_softmax(0)
+        return best_spans(bounds[0].lerp(base, self.base_weight).log_softmax(0), layout)
 
     def read_deferred(self, doc: Doc) -> None:
         """For `drop_answer`, once it knows that the subquestions could change the answer."""
@@ -140,12 +155,20 @@ def _value(span: Extent, case: Case) -> Value:
         "model": {"@architectures": "spacy_drop.SpanReader.v1"},
         "reader": None,
         "read_subquestions": "when_needed",
+        "base_weight": 0.3,
     },
     assigns=["doc._.subanswers"],
 )
 def make_span_reader(
-    nlp: Language, name: str, model: Model[Any, Any], reader: Any, read_subquestions: str
+    nlp: Language,
+    name: str,
+    model: Model[Any, Any],
+    reader: Any,
+    read_subquestions: str,
+    base_weight: float,
 ) -> SpanReader:
+    if not 0 <= base_weight <= 1:
+        raise ValueError(f"The base_weight of {name} must be from 0 to 1, not {base_weight}.")
     if read_subquestions not in _WHEN:
         raise ValueError(
             f'The read_subquestions of {name} must be "always" or "when_needed", '
@@ -156,4 +179,4 @@ def make_span_reader(
             f'The reader of {name} must be like {{"@misc": "spacy_drop.HuggingFaceReader.v1", '
             f'"name": MODEL}}, not {reader!r}.'
         )
-    return SpanReader(nlp, name, model, reader, read_subquestions == "always")
+    return SpanReader(nlp, name, model, reader, read_subquestions == "always", base_weight)

@@ -54,7 +54,7 @@ def mean(numbers: Several) -> Quantity:
     return Quantity(whole.value / len(numbers.members), whole.unit, whole.sources)
 
 
-@operation("subtract", "Amount Outlay -> Answer")
+@operation("subtract", "Outlay Outlay -> Answer")
 def subtract(first: Quantity, second: Quantity) -> Quantity:
     (a, b), unit = aligned(first, second)
     return Quantity(a - b, unit, first.sources + second.sources)

@@ -1,10 +1,12 @@
 """What a training example tells the model: every program and grounding that reaches the answer."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 from ..mentions import Extent
+from ..text.case import Case
+from .grammar import parse
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,6 +45,20 @@ class Grounding:
     program: str
     picks: tuple[Pick, ...]
     weight: float = 0.0
+
+    @property
+    def drawn_from_anywhere(self) -> bool:
+        """Whether it says how many things there are, and not where."""
+        return any(pick.drawn and not pick.pool for pick in self.picks)
+
+    def evidence(self, case: Case) -> Iterator[Extent]:
+        """Every place that it picks, or may pick."""
+        for leaf, pick in zip(parse(self.program).leaves, self.picks, strict=True):
+            if isinstance(pick, MentionPick):
+                mentions = case.dates if leaf.startswith("date") else case.numbers
+                yield from (mentions[index] for index in pick.chosen + pick.pool)
+            else:
+                yield from (extent for group in (*pick.groups, pick.pool) for extent in group)
 
 
 @dataclass(frozen=True)

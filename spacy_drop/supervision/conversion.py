@@ -2,7 +2,7 @@
 
 import random
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass, field, replace
 from itertools import groupby
@@ -17,6 +17,7 @@ from ..text.case import read_case
 from ..text.periods import asked_period
 from . import plays, shares
 from .edits import edited, without_operand
+from .grounded import read_grounded
 from .labelling import label, reading_lesson
 from .shortening import shortened
 from .written import Rejected, read_written
@@ -80,6 +81,16 @@ def written_records(source: str, text: str, rejected: list[Rejected]) -> Iterato
             rejected.append(lesson)
         else:
             yield as_record(source, lesson, None)
+
+
+def grounded_records(
+    text: str, passages: Mapping[str, str], rejected: list[Rejected]
+) -> Iterator[Record]:
+    for lessons in read_grounded(text, passages):
+        if isinstance(lessons, Rejected):
+            rejected.append(lessons)
+        else:
+            yield as_record("grounded", *lessons)
 
 
 def _passage_records(items: Sequence[Item]) -> tuple[list[list[Record]], list[Record]]:

@@ -5,8 +5,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from ..mentions import Extent
-from ..programs.grammar import parse
-from ..programs.lessons import Grounding, Lesson, MentionPick
+from ..programs.lessons import Grounding, Lesson, SpanPick
 from ..text.case import Case, read_case
 from ..text.periods import named_periods, told_periods
 from .affinity import affinity_of, term
@@ -50,11 +49,6 @@ def _naming_periods(case: Case) -> set[int]:
 
 
 def _evidence(grounding: Grounding, case: Case) -> Iterator[Extent]:
-    for leaf, pick in zip(parse(grounding.program).leaves, grounding.picks, strict=True):
-        if isinstance(pick, MentionPick):
-            mentions = case.dates if leaf.startswith("date") else case.numbers
-            yield from (mentions[index] for index in pick.chosen + pick.pool)
-        elif pick.groups:
-            yield from (extent for group in pick.groups for extent in group)
-        else:
-            yield from pick.pool or (case.passage,)
+    yield from grounding.evidence(case)
+    if any(isinstance(p, SpanPick) and not (p.groups or p.pool) for p in grounding.picks):
+        yield case.passage

@@ -17,6 +17,8 @@ from .spans import occurrences
 _MARK = re.compile(r"\{(\w+) |\}")
 _LEAF = re.compile(r"\b(numbers?|dates?|things|span)\(([\w ?]*)\)|(?<=\)), *(\w[\w ]*)(?=\))")
 _PROGRAMS = all_programs()
+_AS_MARKED = ("=",)
+"""An answer that is left out, so as not to quote a real passage."""
 
 
 @dataclass(frozen=True)
@@ -44,7 +46,7 @@ def parse_written(text: str) -> Iterator[Written | Rejected]:
             passage_line = line[2:].replace("\\n", "\n")
         elif line.startswith("Q "):
             try:
-                yield _written(number, passage_line, line[2:])
+                yield written_of(number, passage_line, line[2:])
             except ValueError as error:
                 yield Rejected(number, str(error))
         elif line.strip() and not line.startswith("#"):
@@ -55,12 +57,12 @@ def read_written(text: str) -> Iterator[Lesson | Rejected]:
     """A lesson for each question whose program gives its answer, or the reason why not."""
     for written in parse_written(text):
         try:
-            yield written if isinstance(written, Rejected) else _lesson(written)
+            yield written if isinstance(written, Rejected) else lesson_of(written)
         except ValueError as error:
             yield Rejected(written.line, str(error))
 
 
-def _written(number: int, passage_line: str, question_line: str) -> Written:
+def written_of(number: int, passage_line: str, question_line: str) -> Written:
     fields = [field.strip() for field in question_line.split(" | ")]
     if len(fields) != 3:
         raise ValueError("expected: question | program | answer")
@@ -90,7 +92,7 @@ def _unmarked(marked: str, offset: int) -> tuple[str, dict[str, Extent]]:
     return _MARK.sub("", marked), marks
 
 
-def _lesson(written: Written) -> Lesson:
+def lesson_of(written: Written) -> Lesson:
     case = read_case(written.question, written.passage)
     name = _LEAF.sub(lambda m: m[1] or ", holder", written.program).removesuffix("()")
     program = _PROGRAMS.get(re.sub(r", *", ", ", name))
@@ -116,7 +118,8 @@ def _lesson(written: Written) -> Lesson:
     if not outcomes:
         raise ValueError("two leaves name the same mention")
     value = outcomes[0].value
-    if not strict_match(value.parts if value else (), written.answer):
+    unstated = value and written.answer == _AS_MARKED
+    if not unstated and not strict_match(value.parts if value else (), written.answer):
         raise ValueError(f"the program gives {value.parts if value else outcomes[0].declined}")
     picks = [own for own, _ in leaves]
     if program.operation == "relocate":

@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 from typing import TypeVar
 
@@ -12,6 +12,10 @@ from .words import STOP_WORDS, stem
 
 E = TypeVar("E", bound=Extent)
 
+_LIKELY, _PLAUSIBLE, _POSSIBLE = 0.6, 0.4, 0.2
+"""Shares of the best sentence's chance."""
+_OFF_TOPIC = 0.3
+"""What is left of a chance far from any word of the question. Beside the most of them it is 1.3."""
 _KEPT_SHARE = 0.6
 """Of the best sentence's score. However many sentences reach it, all are kept."""
 _CONTEXT = 0.5
@@ -25,10 +29,11 @@ _ASKING = frozenset(
 )
 
 
-def focused(case: Case, also: Collection[int] = ()) -> Case:
+def focused(case: Case, chances: Sequence[float]) -> Case:
     """The same text and offsets, with fewer sentences and only their mentions and words.
 
-    It keeps the sentences that share the question's rarer words, those in `also`, and their
+    `chances` are each sentence's of holding evidence. It keeps the likeliest, those that share the
+    question's rarer words or those sentences' wording unless they are very unlikely, and their
     neighbours, which may go on with a pronoun or a bare number.
     """
     stems: list[set[str]] = [set() for _ in case.sentences]
@@ -37,8 +42,9 @@ def focused(case: Case, also: Collection[int] = ()) -> Case:
             stems[case.sentence_of(word)].add(stem(text))
     wanted = stems.pop() - _ASKING
     matches = [own & wanted for own in stems]
-    seeds = _seeds(matches) | set(also)
-    seeds |= _other_parts(case, stems, wanted, seeds)
+    scores = [p * t for p, t in zip(chances, _topical(case, matches), strict=True)]
+    seeds = _seeds(matches) & _reaching(scores, _PLAUSIBLE) | _reaching(scores, _LIKELY)
+    seeds |= _other_parts(case, stems, wanted, seeds) & _reaching(chances, _POSSIBLE)
     kept = {len(stems), *seeds}
     for seed in seeds:
         kept.update(_neighbours(case, seed, -1, _BEFORE, seeds))
@@ -56,9 +62,27 @@ def focused(case: Case, also: Collection[int] = ()) -> Case:
     )
 
 
-def _seeds(matches: list[set[str]]) -> set[int]:
+def _reaching(scores: Sequence[float], share: float) -> set[int]:
+    floor = share * max(scores)
+    return {i for i, score in enumerate(scores) if score >= floor}
+
+
+def _rarity(matches: list[set[str]]) -> dict[str, float]:
     counts = Counter(term for own in matches for term in own)
-    rarity = {term: math.log(1 + len(matches) / count) for term, count in counts.items()}
+    return {term: math.log(1 + len(matches) / count) for term, count in counts.items()}
+
+
+def _topical(case: Case, matches: list[set[str]]) -> list[float]:
+    """A factor for each sentence, by how much of the question it and its neighbours have."""
+    rarity, scores = _rarity(matches), []
+    for i in range(len(matches)):
+        near = (i, *_neighbours(case, i, -1, _AFTER, ()), *_neighbours(case, i, 1, _BEFORE, ()))
+        scores.append(math.fsum(rarity[term] for term in set().union(*(matches[n] for n in near))))
+    return [_OFF_TOPIC + score / (max(scores) or 1) for score in scores]
+
+
+def _seeds(matches: list[set[str]]) -> set[int]:
+    rarity = _rarity(matches)
 
     def weight(terms: Collection[str]) -> float:
         return math.fsum(rarity[term] for term in terms)
@@ -99,7 +123,9 @@ def _other_parts(case: Case, stems: list[set[str]], wanted: set[str], seeds: set
     return {i for i in units if any(parallel(i, model) for model in best)}
 
 
-def _neighbours(case: Case, seed: int, step: int, reach: int, seeds: set[int]) -> Iterator[int]:
+def _neighbours(
+    case: Case, seed: int, step: int, reach: int, seeds: Collection[int]
+) -> Iterator[int]:
     """Up to `reach` sentences of the same paragraph, or any number of the short lines of a list."""
     at = seed + step
     while 0 <= at < len(case.sentences) - 1 and at not in seeds:

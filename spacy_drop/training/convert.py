@@ -5,6 +5,7 @@ import random
 import warnings
 from collections.abc import Iterable
 from pathlib import Path
+from typing import cast
 
 import srsly
 
@@ -12,17 +13,24 @@ from ..datasets import read_items
 from ..supervision import conversion
 from ..supervision.conversion import Reach, Record
 from ..supervision.generator import generate
-from ..supervision.padding import padded
-from ..supervision.written import Rejected
+from ..supervision.padding import FEW, MANY, padded, unrelated
+from ..supervision.written import Rejected, Written, parse_written
 
 
-def convert_real(data: Path, corpus: Path) -> Reach:
-    """Label the DROP and SQuAD questions that `fetch` put in `data`."""
+def convert_real(data: Path, corpus: Path, grounded: Path | None = None) -> Reach:
+    """Label the questions that `fetch` put in `data`, and check those written on their passages."""
     reach = Reach()
     items = read_items(data / "train.json")
     _write(corpus / "drop.jsonl", conversion.drop_records(items, reach, os.cpu_count() or 1))
     squad, _ = conversion.split_articles(read_items(data / "squad.json"))
     _write(corpus / "squad.jsonl", conversion.squad_records(squad))
+    passages = {item.passage_id: item.passage for item in items}
+    records: list[Record] = []
+    for path in sorted(grounded.glob("*.txt")) if grounded else ():
+        rejected: list[Rejected] = []
+        records += conversion.grounded_records(path.read_text(encoding="utf8"), passages, rejected)
+        _warn(str(path), rejected)
+    _write(corpus / "grounded.jsonl", records)
     return reach
 
 
@@ -35,17 +43,38 @@ def convert_made(written: Path, corpus: Path, *, passages: int, seed: int) -> No
         for name, text in texts.items():
             rejected: list[Rejected] = []
             records += conversion.written_records(source, text, rejected)
-            if rejected:
-                first = rejected[0]
-                warnings.warn(
-                    f"Left out {len(rejected)} of the examples from {name}. "
-                    f"The first is on line {first.line}: {first.reason}",
-                    stacklevel=2,
-                )
+            _warn(name, rejected)
         _write(corpus / f"{source}.jsonl", records)
+    _convert_mixed("\n".join(files.values()), corpus, random.Random(seed))
+
+
+def _convert_mixed(written: str, corpus: Path, rng: random.Random) -> None:
+    """The written examples with other prose: each other's, and what `convert` left in `corpus`."""
+    real = [
+        record["lesson"]
+        for path in (corpus / "drop.jsonl", corpus / "squad.jsonl")
+        if path.exists()
+        for record in cast(Iterable[Record], srsly.read_jsonl(path))
+        if record["source"] in ("drop", "football", "squad")
+    ]
+    prose = sorted({lesson["passage"] for lesson in real})
     # A few are left out here, where another sentence lends a date its year.
-    surrounded = padded("\n".join(files.values()), random.Random(seed))
-    _write(corpus / "padded.jsonl", conversion.written_records("padded", surrounded, []))
+    for source, most in (("padded", FEW), ("buried", MANY)):
+        surrounded = padded(written, prose, most, rng)
+        _write(corpus / f"{source}.jsonl", conversion.written_records(source, surrounded, []))
+    examples = [example for example in parse_written(written) if isinstance(example, Written)]
+    questions = [e.question for e in examples] + [lesson["question"] for lesson in real[::4]]
+    lessons = unrelated(questions, prose + sorted({e.passage for e in examples})[::2], rng)
+    _write(corpus / "unrelated.jsonl", (conversion.as_record("unrelated", x) for x in lessons))
+
+
+def _warn(name: str, rejected: list[Rejected]) -> None:
+    if rejected:
+        warnings.warn(
+            f"Left out {len(rejected)} of the examples from {name}. "
+            f"The first is on line {rejected[0].line}: {rejected[0].reason}",
+            stacklevel=3,
+        )
 
 
 def _write(path: Path, records: Iterable[Record]) -> None:

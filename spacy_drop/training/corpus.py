@@ -15,7 +15,7 @@ from spacy.util import registry
 from ..datasets import read_items
 from ..extensions import write
 from ..pipeline.answer import ANSWERS
-from ..pipeline.head import LESSON
+from ..pipeline.encoder import LESSON
 
 Reader = Callable[[Language], Iterator[Example]]
 

@@ -73,10 +73,7 @@ class _Run:
                 if name not in frozen and hasattr(component, "finish_update"):
                     component.finish_update(self.optimizer)
             self.optimizer.step_schedules()
-            yield (
-                step,
-                {name: loss / len(own) for name, loss in losses.items() if name != "drop_encoder"},
-            )
+            yield step, {name: loss / len(own) for name, loss in losses.items()}
 
 
 def train(
