@@ -36,6 +36,11 @@ def members_of(numbers: Several) -> Sequence[Quantity]:
     return cast(Sequence[Quantity], numbers.members)
 
 
+def _in_percent(part: Quantity) -> Decimal:
+    fraction = part.unit not in UNITS and 0 < part.value < 1  # as in "a quarter of them"
+    return HUNDRED * part.value if fraction else in_unit(part, "%")
+
+
 def _divided(a: Decimal, b: Decimal) -> Decimal:
     if not b:
         raise Undefined("The answer would need a division by zero.")
@@ -73,8 +78,7 @@ def difference(first: Quantity, second: Quantity) -> Quantity:
 
 @operation("complement", "Amount -> Answer")
 def complement(part: Quantity) -> Quantity:
-    fraction = part.unit not in UNITS and 0 < part.value < 1  # as in "a quarter of them"
-    value = HUNDRED * part.value if fraction else in_unit(part, "%")
+    value = _in_percent(part)
     if not 0 <= value <= HUNDRED:
         raise Undefined("The number to take from 100% is not a share of a whole.")
     return Quantity(HUNDRED - value, "%", part.sources)
@@ -110,7 +114,7 @@ def share(part: Quantity, whole: Quantity) -> Quantity:
 
 @operation("percent_of", "Number Number -> Answer")
 def percent_of(rate: Quantity, whole: Quantity) -> Quantity:
-    value = in_unit(rate, "%") * whole.value / HUNDRED
+    value = _in_percent(rate) * whole.value / HUNDRED
     return Quantity(value, whole.unit, rate.sources + whole.sources)
 
 

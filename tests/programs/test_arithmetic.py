@@ -41,7 +41,7 @@ def assert_gives(outcome, exact):
         ("product", operator.mul),
         ("ratio", operator.truediv),
         ("share", lambda a, b: 100 * a / b),
-        ("percent_of", lambda a, b: a * b / 100),
+        ("percent_of", lambda a, b: a * b if 0 < a < 1 else a * b / 100),
         ("percent_change", lambda a, b: abs(100 * (b - a) / a)),
     ],
 )
@@ -114,6 +114,9 @@ def test_the_callers_decimal_context_changes_nothing(compute):
         ("share", ["30 seats", "200 seats"], "What share?", ("15", "%")),
         ("complement", ["85 %"], "How many percent were not?", ("15", "%")),
         ("percent_of", ["15 %", "200 $"], "How much?", ("30", "$")),
+        ("percent_of", ["0.5 %", "200 $"], "How much?", ("1", "$")),
+        ("percent_of", ["0.25", "200 $"], "How much is a quarter?", ("50", "$")),
+        ("minus_percent", ["200 $", "0.25"], "How much with a quarter off?", ("150", "$")),
         ("difference", ["412 pallets", "367"], "How many more?", ("45", "pallets")),
         ("difference", ["2 kilometre", "500 metre"], "How much further?", ("1.5", "kilometre")),
         ("difference", ["2 kilometre", "500 metre"], "How many metres?", ("1500", "metre")),
