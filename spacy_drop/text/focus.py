@@ -33,8 +33,8 @@ def focused(case: Case, chances: Sequence[float]) -> Case:
     """The same text and offsets, with fewer sentences and only their mentions and words.
 
     `chances` are each sentence's of holding evidence. It keeps the likeliest, those that share the
-    question's rarer words or those sentences' wording unless they are very unlikely, and their
-    neighbours, which may go on with a pronoun or a bare number.
+    question's rarer words unless they are unlikely, those worded like either, and their neighbours,
+    which may go on with a pronoun or a bare number.
     """
     stems: list[set[str]] = [set() for _ in case.sentences]
     for word in case.words:
@@ -43,8 +43,9 @@ def focused(case: Case, chances: Sequence[float]) -> Case:
     wanted = stems.pop() - _ASKING
     matches = [own & wanted for own in stems]
     scores = [p * t for p, t in zip(chances, _topical(case, matches), strict=True)]
-    seeds = _seeds(matches) & _reaching(scores, _PLAUSIBLE) | _reaching(scores, _LIKELY)
-    seeds |= _other_parts(case, stems, wanted, seeds) & _reaching(chances, _POSSIBLE)
+    plausible = _reaching(scores, _PLAUSIBLE) | _reaching(chances, _PLAUSIBLE)
+    seeds = _seeds(matches) & plausible | _reaching(scores, _LIKELY)
+    seeds |= _other_parts(case, stems, wanted, seeds, _reaching(chances, _POSSIBLE))
     kept = {len(stems), *seeds}
     for seed in seeds:
         kept.update(_neighbours(case, seed, -1, _BEFORE, seeds))
@@ -103,10 +104,12 @@ def _seeds(matches: list[set[str]]) -> set[int]:
     return seeds | {i for i, own in enumerate(matches) if any(terms <= own for terms in repeated)}
 
 
-def _other_parts(case: Case, stems: list[set[str]], wanted: set[str], seeds: set[int]) -> set[int]:
+def _other_parts(
+    case: Case, stems: list[set[str]], wanted: set[str], seeds: set[int], possible: set[int]
+) -> set[int]:
     """Sentences whose amounts may belong in one sum or count with a seed's.
 
-    They share a word of the question with it, a word and a unit, or much of its wording.
+    They share much of its wording or, if `possible`, a word of the question or a word and a unit.
     """
     units: dict[int, set[str | None]] = defaultdict(set)
     for mention in case.numbers:
@@ -118,7 +121,7 @@ def _other_parts(case: Case, stems: list[set[str]], wanted: set[str], seeds: set
     def parallel(a: int, b: int) -> bool:
         shared, alike = words[a] & words[b], units[a] & units[b] - {None}
         half = 2 * len(shared) >= max(len(words[a]), len(words[b]))
-        return bool(shared and (shared & wanted or alike or half))
+        return bool(shared and (half or (a in possible and (shared & wanted or alike))))
 
     return {i for i in units if any(parallel(i, model) for model in best)}
 
