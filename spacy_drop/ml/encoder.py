@@ -15,6 +15,7 @@ from spacy_transformers.layers.hf_wrapper import HFWrapper
 from thinc.api import ArgsKwargs, Model
 from torch import Tensor
 
+from ..mentions import Extent
 from ..nn.adapters import AdaptedEncoder
 from ..nn.layout import Layout
 from ..text.case import Case
@@ -27,6 +28,8 @@ _PIECES_AT_ONCE = 2048
 """When answering. It bounds the memory that a long document takes."""
 _LONG = 900
 """In word pieces: past two windows, and past nearly every passage that training saw."""
+_SURE_PLACES = 2
+"""How many of a long passage's likeliest sentences are shortlisted whatever their words."""
 _SAMPLE = (
     "How many more tonnes did the harbour handle in 2019 than in the year of the strike?",
     "The harbour opened on 3 March 1921, after the Treaty of Ostmark ended a seven-year war. It "
@@ -72,13 +75,12 @@ class PairEncoder(Model[Any, Any]):
     def start_reading(self, cases: Sequence[Case]) -> Callable[[], list[Encoded]]:
         """Encode cases for answering, in the background if it can. The result waits for them.
 
-        A long case is read twice: whole, and then its relevant sentences together, so that
-        operands that were pages apart meet in one window.
+        A long case is read whole, and then its relevant sentences together, so that operands that
+        were pages apart meet in one window.
         """
         wait = self.start(cases)
         return lambda: [
-            self.start([self._focused(whole)])()[0] if len(whole.layout) > _LONG else whole
-            for whole in wait()
+            self._narrowed(whole) if len(whole.layout) > _LONG else whole for whole in wait()
         ]
 
     @torch.no_grad()
@@ -126,10 +128,19 @@ class PairEncoder(Model[Any, Any]):
             states += packed.split([len(window.ids) for window in batch])
         return states
 
+    def _narrowed(self, whole: Encoded) -> Encoded:
+        """A sentence is judged better beside its rivals, so a shortlist is read and judged anew."""
+        case, chances = whole.layout.case, self._chances(whole)
+        (shortlist,) = self.start([focused(case, list(chances.values()), _SURE_PLACES)])()
+        final = focused(case, list((chances | self._chances(shortlist)).values()))
+        if final.sentences == shortlist.layout.case.sentences:
+            return shortlist
+        return self.start([final])()[0]
+
     @torch.no_grad()
-    def _focused(self, whole: Encoded) -> Case:
-        chances = self.network.trained.relevance(whole.hidden, whole.layout).sigmoid()
-        return focused(whole.layout.case, chances.tolist())
+    def _chances(self, read: Encoded) -> dict[Extent, float]:
+        chances = self.network.trained.relevance(read.hidden, read.layout).sigmoid()
+        return dict(zip(read.layout.case.sentences[:-1], chances.tolist(), strict=True))
 
     @property
     def network(self) -> AdaptedEncoder:

@@ -45,6 +45,9 @@ class Windower:
         body, body_at = self._pieces(case.passage.of(case.text), 0)
         # A focused case has gaps between its sentences.
         kept = [i for i, at in enumerate(body_at) if _within(case, Extent(*at))]
+        # No training passage ends in a line break, and one there sways the answer.
+        while kept and Extent(*body_at[kept[-1]]).of(case.text).isspace():
+            kept.pop()
         body, body_at = [body[i] for i in kept], [body_at[i] for i in kept]
         layout = lay_out(case, [(0, 0), *body_at, *asked_at], 1 + len(body))
         head = [*self._before, *asked, *self._between]

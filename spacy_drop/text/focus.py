@@ -4,6 +4,7 @@ import math
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
+from heapq import nlargest
 from typing import TypeVar
 
 from ..mentions import Extent
@@ -29,12 +30,13 @@ _ASKING = frozenset(
 )
 
 
-def focused(case: Case, chances: Sequence[float]) -> Case:
+def focused(case: Case, chances: Sequence[float], sure_places: int = 0) -> Case:
     """The same text and offsets, with fewer sentences and only their mentions and words.
 
     `chances` are each sentence's of holding evidence. It keeps the likeliest, those that share the
     question's rarer words unless they are unlikely, those worded like either, and their neighbours,
-    which may go on with a pronoun or a bare number.
+    which may go on with a pronoun or a bare number. The `sure_places` likeliest are kept even if
+    they are far from the question's words.
     """
     stems: list[set[str]] = [set() for _ in case.sentences]
     for word in case.words:
@@ -46,6 +48,7 @@ def focused(case: Case, chances: Sequence[float]) -> Case:
     plausible = _reaching(scores, _PLAUSIBLE) | _reaching(chances, _PLAUSIBLE)
     seeds = _seeds(matches) & plausible | _reaching(scores, _LIKELY)
     seeds |= _other_parts(case, stems, wanted, seeds, _reaching(chances, _POSSIBLE))
+    seeds.update(nlargest(sure_places, range(len(chances)), key=chances.__getitem__))
     kept = {len(stems), *seeds}
     for seed in seeds:
         kept.update(_neighbours(case, seed, -1, _BEFORE, seeds))

@@ -15,6 +15,7 @@ from spacy_drop.nn.sets import likeliest_sets, set_log_prob
 from spacy_drop.nn.sheet import Sheet
 from spacy_drop.programs.lessons import MentionPick, SpanPick
 from spacy_drop.text.case import read_case
+from spacy_drop.text.focus import focused
 
 CASES = [
     read_case(
@@ -87,6 +88,18 @@ def test_windows_give_each_piece_of_the_passage_once(tiny_encoder, sentences):
     assert layout.first_of_question == len(expected) + 1
     assert all(len(w.ids) <= 64 for w in windows)
     assert {windower.tokenizer.decode(w.ids[w.question]) for w in windows} == {"Who left?"}
+
+
+def test_a_focused_paragraph_has_the_pieces_that_it_has_alone(nlp):
+    windower = nlp.get_pipe("drop_encoder").model.windower
+    passage, prose = (
+        "The van did 576 km.",
+        "\n\nOwls hunt at dusk in the woods along the river, where voles are many.",
+    )
+    narrowed = focused(read_case("How far did the van go?", passage + prose * 27), [0.9] + [0] * 27)
+    alone = read_case("How far did the van go?", passage)
+    among, expected = (windower(case)[1][0].ids.tolist() for case in (narrowed, alone))
+    assert among == expected
 
 
 def test_find_mixes_the_question_to_passage_rows(sheet):

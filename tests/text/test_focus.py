@@ -52,3 +52,10 @@ def test_the_short_lines_of_a_list_stay_with_their_heading():
         7,
         9,
     ]
+
+
+def test_a_sure_place_goes_to_the_likeliest_sentence_though_it_is_off_the_topic():
+    case = read_case("What is left?", f"We used 73%.\n{PROSE}\nHe left in 1990.")
+    chances = [0.7] + [0.001] * 30 + [0.6]
+    assert 73 not in [m.value for m in focused(case, chances).numbers]
+    assert 73 in [m.value for m in focused(case, chances, sure_places=1).numbers]
