@@ -1,7 +1,9 @@
 """Runs the encoder under ONNX Runtime, from a graph that is cached on disk."""
 
+import ctypes
 import hashlib
 import os
+import platform
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
@@ -22,6 +24,7 @@ from .windows import Window
 _GRAPH_VERSION = 1
 """Raise it when `build_graph` would give another graph for the same weights."""
 _GRAPHS_KEPT = 4
+_WINDOWS_BETWEEN_TRIMS = 64
 _DIGEST = hashlib.sha256().digest_size
 
 
@@ -34,6 +37,7 @@ class _Runtime:
     sessions: dict[int, Any] = field(default_factory=dict)
     """By their number of threads."""
     last_queued: Future[Tensor] | None = None
+    windows_since_trim: int = 0
 
 
 class Compiled:
@@ -56,6 +60,10 @@ class Compiled:
         """
         threads = torch.get_num_threads()
         runtime = self._runtime(threads)
+        runtime.windows_since_trim += len(windows)
+        if runtime.windows_since_trim >= _WINDOWS_BETWEEN_TRIMS:
+            runtime.windows_since_trim = 0
+            _trim_heap()
         if threads > 1 and 2 * len(windows) > threads:
             session = self._session(runtime, 1)
             queued = [runtime.workers.submit(self._run, session, window) for window in windows]
@@ -85,11 +93,16 @@ class Compiled:
         if threads not in runtime.sessions:
             options = onnxruntime.SessionOptions()
             options.intra_op_num_threads = threads
+            # Either would hold memory for each session, and grow with each new length of window.
+            options.enable_cpu_mem_arena = options.enable_mem_pattern = False
             # Idle threads must not spin while torch runs the heads.
             options.add_session_config_entry("session.force_spinning_stop", "1")
             graph = _cached(self._key(), self._build)
-            providers = ["CPUExecutionProvider"]
-            runtime.sessions[threads] = onnxruntime.InferenceSession(graph, options, providers)
+            session = onnxruntime.InferenceSession(graph, options, ["CPUExecutionProvider"])
+            # It keeps the graph's bytes only to fall back on another provider, and there is none.
+            session.disable_fallback()
+            session._model_bytes = None
+            runtime.sessions[threads] = session
         return runtime.sessions[threads]
 
     def _key(self) -> str:
@@ -104,6 +117,12 @@ class Compiled:
         from .graph import build_graph  # onnx is slow to import, and seldom needed
 
         return build_graph(self.network)
+
+
+def _trim_heap() -> None:
+    """glibc keeps the holes that windows of many lengths leave, some 250 MB, until it is asked."""
+    if platform.libc_ver()[0] == "glibc":
+        ctypes.CDLL(None).malloc_trim(0)
 
 
 def _cached(key: str, build: Callable[[], bytes]) -> bytes:
