@@ -4,7 +4,6 @@ Short everyday cases are hidden, each as one paragraph, among the passages of th
 """
 
 import random
-import resource
 import time
 from dataclasses import replace
 from pathlib import Path
@@ -15,6 +14,7 @@ import typer
 import spacy_drop
 from spacy_drop.datasets import Item, read_items
 from spacy_drop.evaluation.scoring import answer_all
+from spacy_drop.evaluation.speed import peak_megabytes
 
 CASES = Path(__file__).parent.parent / "assets" / "everyday_tune.jsonl"
 
@@ -37,7 +37,7 @@ def main(filler: Path, cases: int = 60, seed: int = 0) -> None:
     def timed(name: str, passage: str, question: str) -> None:
         started = time.perf_counter()
         (doc,) = spacy_drop.ask(nlp, passage, [question])
-        megabytes = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
+        megabytes = peak_megabytes()
         seconds = time.perf_counter() - started
         print(f"{name}: {seconds:.1f} s, peak so far {megabytes:.0f} MB, answer {doc._.answer}")
 

@@ -80,7 +80,7 @@ def time_pipeline(model: str, pairs: Sequence[Pair]) -> tuple[Speed, Speed]:
     for pair in pairs:
         passes.append([])
         latencies.append(_seconds(answer, [pair]))
-    whole = Speed(len(pairs) / streamed, latencies, load, _peak_megabytes())
+    whole = Speed(len(pairs) / streamed, latencies, load, peak_megabytes())
     floor = _seconds(run, [window for windows in passes for window in windows])
     return whole, Speed(len(pairs) / floor, [_seconds(run, windows) for windows in passes])
 
@@ -91,7 +91,7 @@ def time_plain_reader(name: str, pairs: Sequence[Pair]) -> Speed:
     read(_FIRST)
     load = time.perf_counter() - started
     latencies = [_seconds(read, pair) for pair in pairs]
-    return Speed(len(pairs) / sum(latencies), latencies, load, _peak_megabytes())
+    return Speed(len(pairs) / sum(latencies), latencies, load, peak_megabytes())
 
 
 def watch_memory(model: str, pairs: Sequence[Pair], questions: int) -> dict[int, float]:
@@ -102,7 +102,7 @@ def watch_memory(model: str, pairs: Sequence[Pair], questions: int) -> dict[int,
 
     stages = {questions * n // _READINGS for n in range(1, _READINGS + 1)}
     docs = answered(spacy.load(model), islice(cycle(pairs), questions))
-    return {done: _peak_megabytes() for done, _ in enumerate(docs, 1) if done in stages}
+    return {done: peak_megabytes() for done, _ in enumerate(docs, 1) if done in stages}
 
 
 def _answerer(model: str) -> tuple[Any, Callable[[Iterable[Pair]], object]]:
@@ -142,6 +142,6 @@ def _seconds(work: Callable[[T], object], argument: T) -> float:
     return time.perf_counter() - started
 
 
-def _peak_megabytes() -> float:
+def peak_megabytes() -> float:
     unit = 1 if sys.platform == "darwin" else 1024
     return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * unit / 1e6
