@@ -15,6 +15,7 @@ from safetensors.torch import load_file
 from spacy.cli.train import train as spacy_train
 
 import spacy_drop
+from spacy_drop.programs.operations import OPERATIONS
 from spacy_drop.supervision.conversion import written_records
 from spacy_drop.supervision.generator import generate
 from spacy_drop.training.loop import Job, train
@@ -116,6 +117,22 @@ def test_a_run_does_not_resume_with_another_model(trained, job):
     other = {**job.overrides, "components.nmn_numeric.model.question_aware": False}
     with pytest.raises(ValueError, match="another model or corpus"):
         train(replace(job, overrides=other))
+
+
+def test_training_on_from_weights_that_lack_a_program(job, tmp_path, monkeypatch):
+    with monkeypatch.context() as older:
+        older.delitem(OPERATIONS, "mean")
+        train(replace(job, output=tmp_path / "older"))
+    lessons = f"{WRITTEN}Q What was the average? | mean(numbers(a b)) | 27.5"
+    srsly.write_jsonl(tmp_path / "written.jsonl", written_records("written", lessons, []))
+    for steps, average in ((1, False), (120, True)):
+        overrides = {**job.overrides, "paths.train": str(tmp_path), "training.max_steps": steps}
+        output = tmp_path / str(steps)
+        train(Job(job.config, output, overrides, start_from=tmp_path / "older" / "model"))
+        questions = [*ANSWERS, "What was the average?"]
+        *known, new = spacy_drop.ask(spacy.load(output / "model"), PASSAGE, questions)
+        assert [doc._.answer for doc in known] == list(ANSWERS.values())
+        assert (new._.answer == "27.5") == average
 
 
 def test_a_killed_run_resumes_to_the_same_weights(job, tmp_path):

@@ -21,6 +21,8 @@ _SLOT_LOSS = 0.3
 _BUCKETS = 8192
 _VOTE = 12.0
 """Each word is seen seldom, so its weights must move that much faster than the others."""
+_BY_TRAIT = (("score.2.weight", 0, 0.0), ("score.2.bias", 0, -8.0), ("wording", 1, 0.0))
+"""The weights that have an axis of traits, and what they hold for a trait that is new."""
 
 
 @dataclass(frozen=True)
@@ -39,7 +41,7 @@ class Programmer(nn.Module):
         super().__init__()
         self.names = list(programs)
         owned = [set(parse(name).traits()) for name in programs]
-        traits = sorted(set().union(*owned))
+        self.trait_names = traits = sorted(set().union(*owned))
         self.traits = nn.Buffer(
             torch.tensor([[float(trait in own) for own in owned] for trait in traits]),
             persistent=False,
@@ -53,6 +55,16 @@ class Programmer(nn.Module):
         # A reader's top layer has all but lost which word stood where, and "shortest" against
         # "longest" is all that tells two programs apart. So the words vote directly too.
         self.wording = nn.Parameter(torch.zeros(_BUCKETS, len(traits)))
+
+    @torch.no_grad()
+    def inherit(self, older: "Programmer") -> None:
+        """Take the weights of one that knows fewer programs. New operations start unlikely."""
+        weights = older.state_dict()
+        places = [self.trait_names.index(trait) for trait in older.trait_names]
+        for name, axis, fill in _BY_TRAIT:
+            grown = torch.full_like(self.get_parameter(name), fill)
+            weights[name] = grown.index_copy(axis, grown.new_tensor(places).long(), weights[name])
+        self.load_state_dict(weights)
 
     def forward(self, sheet: Sheet) -> Plan:
         question = rows(sheet.hidden, sheet.question_pieces)

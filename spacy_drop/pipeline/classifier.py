@@ -1,7 +1,7 @@
 """`drop_template_classifier`: scores the programs, and finds the words that fill their slots."""
 
 from collections.abc import Callable, Sequence
-from typing import Any
+from typing import Any, cast
 
 from spacy.language import Language
 from spacy.tokens import Doc
@@ -9,7 +9,7 @@ from thinc.api import Model
 from torch import Tensor
 
 from ..nn.layout import Layout
-from ..nn.programmer import plan_loss
+from ..nn.programmer import Programmer, plan_loss
 from ..programs.grammar import all_programs, parse
 from ..programs.lessons import Lesson
 from .head import HeadPipe
@@ -24,6 +24,14 @@ _SHOWN_SHARE = 0.3
 class TemplateClassifier(HeadPipe):
     def settings(self) -> dict[str, Any]:
         return {"programs": list(all_programs())}
+
+    def add_new_programs(self) -> None:
+        """Before training on: lessons may use programs that the grammar has gained since."""
+        known, older = self.cfg["programs"], self.model.network
+        if new := [name for name in all_programs() if name not in known]:
+            self.cfg["programs"] = [*known, *new]
+            self.model.build(**self.cfg)
+            cast(Programmer, self.model.network).inherit(cast(Programmer, older))
 
     def results(self, doc: Doc, source: Source) -> dict[str, Any]:
         sheet, plan = self.model.predict(([doc], ()))

@@ -14,6 +14,7 @@ from spacy.training.initialize import init_nlp
 from spacy.util import load_config, registry, resolve_dot_names
 from tqdm import tqdm
 
+from ..pipeline.classifier import TemplateClassifier
 from . import checkpoints, corpus, optimizer  # noqa: F401  (the config names the last two)
 from .team import Member, team
 
@@ -54,6 +55,9 @@ class _Run:
             checkpoints.load_checkpoint(self.nlp, self.optimizer, resumed)
         elif job.start_from:
             checkpoints.load_trained(self.nlp, job.start_from)
+            for _, component in self.nlp.pipeline:
+                if isinstance(component, TemplateClassifier):
+                    component.add_new_programs()
         for _ in range(self.done):
             self.optimizer.step_schedules()
 
