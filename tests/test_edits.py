@@ -111,3 +111,15 @@ def test_a_lesson_without_its_operand_declines():
 
 def test_an_operand_stays_if_something_could_stand_in_for_it():
     assert without_operand(written(GAP, f"{PASSAGE} Later came 9 canoes and 7 rafts.")) is None
+
+
+def test_an_order_of_telling_is_flipped_and_swapped():
+    lesson = written(
+        "Which came first, {A the flight} or {B the fire}? "
+        "| told_earlier(things(b), things(a)) | the fire",
+        "P Rebels {a set fire} to the mill, and then the duke {b took flight}.",
+    )
+    turned = swapped(flipped(lesson))
+    assert turned.question.endswith("the fire or the flight?")
+    assert turned.groundings[0].program == "told_later(things, things)"
+    assert answer(turned) == "the flight"

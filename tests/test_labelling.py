@@ -21,6 +21,7 @@ WAR = (
     "The siege of Tarn began on 3 March 1641. The garrison surrendered on 21 March 1641. "
     "The treaty of Ombry was signed in 1648."
 )
+STORY = "The rebels burned the mill. Then the duke fled to Ombry, and his brother took the crown."
 CASES = [
     (DEPOT, "How many drivers does it employ?", "28", "number"),
     (DEPOT, "How many more pallets in June than in July?", "45", "difference(number, number)"),
@@ -52,6 +53,30 @@ CASES = [
     ),
     (WAR, "Which happened first, the siege or the treaty?", "the siege", "earlier(date, date)"),
     (WAR, "Which happened later, the siege or the treaty?", "the treaty", "later(date, date)"),
+    (
+        WAR,
+        "Which came first: the treaty or the siege?",
+        "siege of Tarn ; 1641",
+        "earlier(date, date)",
+    ),
+    (
+        STORY,
+        "Which happened first, the duke fled or the mill was burned?",
+        "burned the mill",
+        "told_earlier(things, things)",
+    ),
+    (
+        STORY,
+        "Which happened last, the duke fled or the mill was burned?",
+        "the duke fled",
+        "told_later(things, things)",
+    ),
+    (
+        "The duke fled after the rebels burned the mill.",
+        "Which happened first, the mill was burned or the duke fled?",
+        "burned the mill",
+        "span",
+    ),
 ]
 
 

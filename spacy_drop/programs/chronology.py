@@ -119,6 +119,16 @@ def holds(sign: int, first: Moment, second: Moment) -> Phrase:
     return Phrase(("yes", "no")[winner.index], winner.sources)
 
 
+def compare_places(sign: int, first: Several, second: Several) -> Option:
+    """For events that a story gives in order, with no dates that tell them apart."""
+    if not first.sources or not second.sources:
+        raise Undefined("The passage does not tell of both events.")
+    gap = first.sources[0].start - second.sources[0].start
+    if not gap:
+        raise Undefined("The passage does not tell the two events apart.")
+    return Option(0 if gap * sign > 0 else 1, first.sources + second.sources)
+
+
 def extreme(sign: int, dates: Several) -> Moment:
     if not dates.members:
         raise Undefined("The passage has no dates of the kind asked about.")
@@ -140,5 +150,6 @@ for _choice, _check, _end, _sign in (
     ("earlier", "before", "earliest", -1),
 ):
     operation(_choice, "Date Date -> Answer")(partial(compare_dates, _sign))
+    operation(f"told_{_choice}", "Things Things -> Answer")(partial(compare_places, _sign))
     operation(_check, "Date Date -> Answer")(partial(holds, _sign))
     operation(_end, "Dates -> Ranked Answer")(partial(extreme, _sign))

@@ -27,7 +27,7 @@ LEAVES: dict[str, tuple[str, ...]] = {
     "span": ("Answer",),
     "holder": ("Holder",),
 }
-_COMPARING = re.compile(r"difference|larger|smaller|earlier|later|\w+_between")
+_COMPARING = re.compile(r"difference|larger|smaller|(told_)?(earlier|later)|\w+_between")
 _OVER_KEPT = ("count", "sum")
 
 

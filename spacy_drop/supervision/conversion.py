@@ -16,7 +16,7 @@ from ..programs.subquestions import rewrite
 from ..text.case import read_case
 from ..text.periods import asked_period
 from . import plays, shares
-from .edits import edited, without_operand
+from .edits import edited, flipped, swapped, without_operand
 from .grounded import read_grounded
 from .labelling import label, reading_lesson
 from .shortening import shortened
@@ -121,10 +121,19 @@ def _records(item: Item) -> list[Record]:
     brief = short or lesson
     derived = [("edited", edited(brief, rng)), ("lacking", without_operand(brief))]
     derived += [("subquestion", subquestion) for subquestion in _subquestions(brief)]
+    derived += [("ordered", turned) for turned in _orders(brief)]
     return [
         as_record("football" if _is_football(item) else "drop", lesson, short),
         *(as_record(source, new) for source, new in derived if new),
     ]
+
+
+def _orders(lesson: Lesson) -> list[Lesson | None]:
+    """Which of two events came first, asked every way round, so that no shortcut fits."""
+    if not parse(lesson.groundings[0].program).operation.endswith(("earlier", "later")):
+        return []
+    opposite = flipped(lesson)
+    return [opposite, swapped(lesson), opposite and swapped(opposite)]
 
 
 def _subquestions(lesson: Lesson) -> Iterator[Lesson]:

@@ -23,6 +23,8 @@ MAX_GAP = 3.5
 """Groundings that the rules believe this much less (in log odds) than the best are dropped."""
 MIN_BELIEF = -2.5
 """Below this, even the best grounding is taken for an accident."""
+_CLEAR_OPTION = 0.25
+"""How much more of its wording an answer must share with one option than with the other."""
 _NUMBER = re.compile(r"-?(\d[\d,]*)?\.?\d+")
 _YARDS = re.compile(r"(?:an? )?(\d+)[ -]*yard\D*")
 _DISTANCE = re.compile(r"many yards|how (long|far)|^what .*(longest|shortest|distance)", re.I)
@@ -36,6 +38,7 @@ def label(question: str, passage: str, answer: Sequence[str]) -> Lesson | None:
     if exact := play_lesson(question, passage, answer):
         return exact
     pair = _in_case(case, entities.options(case.asked))
+    answer = _as_one_option(answer, [option.of(case.text) for option in pair])
     reading = occurrences(answer[0], case) if len(answer) == 1 else ()
     number = _number(_bare(answer, case))
     with localcontext(EXACT):
@@ -74,6 +77,14 @@ def reading_lesson(question: str, passage: str, answer: str) -> Lesson | None:
             if Extent(mention.start, mention.end) in places
         ]
     return Lesson(question, passage, tuple(groundings), _slots(case, groundings[0], ()), (), places)
+
+
+def _as_one_option(answer: Sequence[str], options: Sequence[str]) -> Sequence[str]:
+    """A choice is one option, though some answer with its pieces: "the war" and "in 1426"."""
+    if len(answer) < 2 or not options:
+        return answer
+    (low, _), (high, option) = sorted((overlap(" ".join(answer), o), o) for o in options)
+    return (option,) if high - low >= _CLEAR_OPTION else answer
 
 
 def _bare(answer: Sequence[str], case: Case) -> Sequence[str]:

@@ -14,6 +14,7 @@ from ..text.units import UNITS
 from . import cues
 from .affinity import affinity_of
 from .spans import occurrences, overlap
+from .telling import told_groundings
 from .terms import CLOSENESS, Operand, Way
 
 _SPAN_BELIEF = 2.0
@@ -46,7 +47,10 @@ def several_groundings(case: Case, answers: Sequence[str]) -> Iterator[Grounding
 
 
 def option_groundings(case: Case, answer: str, options: tuple[Extent, ...]) -> Iterator[Grounding]:
-    """Compare the mentions nearest to the options, where that agrees with the answer."""
+    """Compare the mentions nearest to the options, where that agrees with the answer.
+
+    Where no dates do, the order in which the passage tells of two events may.
+    """
     scores = [overlap(answer, option.of(case.text)) for option in options]
     if scores[0] == scores[1]:
         return
@@ -57,13 +61,12 @@ def option_groundings(case: Case, answer: str, options: tuple[Extent, ...]) -> I
     named = cues.ranks(outside)
     for name in cues.directions(outside)[:1]:
         if name in ("earlier", "later"):
-            kind = "date"
-        elif _EVENTS_COUNTED.search(case.asked.lower()):
-            continue
-        else:
+            dated = list(_compared(name, "date", operands, winner))
+            yield from dated or told_groundings(case, name, first, second, winner)
+        elif not _EVENTS_COUNTED.search(case.asked.lower()):
             kind = f"{named[0]}(numbers)" if re.search("longest|shortest", outside) else "number"
-        if "second" not in kind and "third" not in kind:
-            yield from _compared(name, kind, operands, winner)
+            if "second" not in kind and "third" not in kind:
+                yield from _compared(name, kind, operands, winner)
 
 
 def _compared(name: str, kind: str, operands: list[Operand], winner: int) -> Iterator[Grounding]:

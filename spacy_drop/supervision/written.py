@@ -175,6 +175,6 @@ def _reading(program: Program, value: Value, case: Case) -> tuple[Extent, ...]:
         return ()
     if program.name in ("span", "number", "date") or program.operation == "relocate":
         return tuple(Extent(source.start, source.end) for source in value.sources)
-    if program.operation in ("larger", "smaller", "earlier", "later"):
+    if program.operation.removeprefix("told_") in ("larger", "smaller", "earlier", "later"):
         return occurrences(value.parts[0], case)
     return ()

@@ -6,7 +6,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from spacy_drop.programs.values import Moment, Several
+from spacy_drop.mentions import Extent
+from spacy_drop.programs.values import Moment, Phrase, Several
 
 quick = settings(derandomize=True, max_examples=40, deadline=None, database=None)
 
@@ -91,3 +92,8 @@ def test_missing_parts_are_not_guessed(compute, name, first, second, reason):
     outcome = compute(f"{name}(date, date)", moment(*first), moment(*second))
     assert outcome.value is None
     assert reason in outcome.declined
+
+
+def test_an_order_of_telling_needs_both_events(compute):
+    told = Several((Phrase("Some", (Extent(0, 4),)),))
+    assert "both events" in compute("told_earlier(things, things)", told, Several(())).declined

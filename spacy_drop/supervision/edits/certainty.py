@@ -8,7 +8,8 @@ from ..replay import replay
 
 DOUBT = -1.0
 """A rival grounding of more weight than this puts the best one in doubt."""
-CHOICES = {"larger": "smaller", "smaller": "larger", "earlier": "later", "later": "earlier"}
+CHOICES = {"larger": "smaller", "earlier": "later", "told_earlier": "told_later"}
+CHOICES |= {opposite: name for name, opposite in CHOICES.items()}
 
 
 def case_of(lesson: Lesson) -> Case:
