@@ -62,6 +62,19 @@ def test_the_graph_holds_the_adapters_and_the_hints(tiny_encoder, cache):
     assert (states(encoder(tiny_encoder)) - plain).norm() < 0.05 * (other - plain).norm()
 
 
+def test_a_bert_encoder_is_compiled_too(tmp_path, cache):
+    from transformers import BertConfig, BertForQuestionAnswering, BertTokenizer
+
+    tokenizer = BertTokenizer().train_new_from_iterator([PASSAGE, *QUESTIONS], vocab_size=150)
+    sizes = {"hidden_size": 64, "intermediate_size": 128, "num_attention_heads": 4}
+    torch.manual_seed(0)
+    config = BertConfig(vocab_size=len(tokenizer), num_hidden_layers=2, **sizes)
+    BertForQuestionAnswering(config).save_pretrained(tmp_path / "bert")
+    tokenizer.save_pretrained(tmp_path / "bert")
+    plain = states(encoder(tmp_path / "bert", fast=False))
+    assert (states(encoder(tmp_path / "bert")) - plain).norm() < 0.02 * plain.norm()
+
+
 @pytest.mark.parametrize("fast", [True, False])
 def test_a_plain_reading_owes_nothing_to_the_trained_weights(tiny_encoder, cache, fast):
     first, second = (encoder(tiny_encoder, seed, fast=fast) for seed in (0, 1))

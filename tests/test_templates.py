@@ -5,10 +5,12 @@ import json
 import pickle
 import re
 import statistics
+from functools import partial
 from pathlib import Path
 
 import pytest
 import spacy
+import torch
 from spacy.tokens import DocBin
 
 import spacy_drop
@@ -49,6 +51,16 @@ def make_templates():
 def make_sentence_reader():
     """Gives the whole first sentence, whatever it is asked."""
     return lambda question, passage: [(1.0, (0, passage.index(". ")))]
+
+
+@spacy.registry.misc("test_templates.watching_reader.v1")
+def make_watching_reader():
+    def read(question, passage):
+        read.threads.add(torch.get_num_threads())
+        return [(1.0, None)]
+
+    read.threads = set()
+    return read
 
 
 def load(**settings):
@@ -231,3 +243,12 @@ def test_the_manual_gives_what_it_shows():
     examples = doctest.DocTestParser().get_doctest(text, {}, "templates.md", None, 0)
     results = doctest.DocTestRunner().run(examples)
     assert results.attempted and not results.failed
+
+
+def test_a_reader_and_the_caller_keep_torchs_threads(request):
+    request.addfinalizer(partial(torch.set_num_threads, torch.get_num_threads()))
+    torch.set_num_threads(3)
+    config = {"components.span_qa.reader": {"@misc": "test_templates.watching_reader.v1"}}
+    nlp = spacy.load("en_drop_reasoner", config=config)
+    nlp("It sold 40 hats and 15 caps. How many more hats than caps did it sell?")
+    assert nlp.get_pipe("span_qa").reader.threads == {3} == {torch.get_num_threads()}

@@ -12,6 +12,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
+import numpy as np
 import onnxruntime
 import torch
 from platformdirs import user_cache_path
@@ -19,9 +20,10 @@ from torch import Tensor
 
 from ..nn.adapters import AdaptedEncoder
 from .base import fingerprint
+from .threads import allowed
 from .windows import Window
 
-_GRAPH_VERSION = 1
+_GRAPH_VERSION = 2
 """Raise it when `build_graph` would give another graph for the same weights."""
 _GRAPHS_KEPT = 4
 _WINDOWS_BETWEEN_TRIMS = 64
@@ -58,7 +60,7 @@ class Compiled:
         Enough windows go to a thread each, in the background. That scales better than splitting
         a window among threads, and keeps the cores busy while the caller runs Python.
         """
-        threads = torch.get_num_threads()
+        threads = allowed()
         runtime = self._runtime(threads)
         runtime.windows_since_trim += len(windows)
         if runtime.windows_since_trim >= _WINDOWS_BETWEEN_TRIMS:
@@ -73,11 +75,14 @@ class Compiled:
         session = self._session(runtime, 1 if busy else threads)
         return lambda: [self._run(session, window) for window in windows]
 
-    @torch.no_grad()
     def _run(self, session: Any, window: Window) -> Tensor:
-        ids, types, hints = map(torch.from_numpy, (window.ids, window.types, window.hints))
-        inputs = {"embedded": self.network.embed(ids, types), "hinted": self.network.hint(hints)}
-        (output,) = session.run(None, {name: x[None].numpy() for name, x in inputs.items()})
+        """In few calls, and none of torch's: after each, a worker must wait for Python's lock."""
+        network, positions = self.network, np.arange(len(window.ids))
+        hints = np.zeros((len(positions), len(network.trained.hints)), dtype=np.float32)
+        hints[positions[:, None], window.hints + network.hint_offsets.numpy()] = 1
+        words = network.base.get_input_embeddings().weight.numpy()[window.ids[None]]
+        inputs = {"words": words, "hints": hints, "types": window.types, "positions": positions}
+        (output,) = session.run(None, inputs)
         return torch.from_numpy(output[0])
 
     def _runtime(self, threads: int) -> _Runtime:
@@ -97,6 +102,8 @@ class Compiled:
             options.enable_cpu_mem_arena = options.enable_mem_pattern = False
             # Idle threads must not spin while torch runs the heads.
             options.add_session_config_entry("session.force_spinning_stop", "1")
+            # It would fuse each Add with its LayerNormalization, into a slower kernel.
+            options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_DISABLE_ALL
             graph = _cached(self._key(), self._build)
             session = onnxruntime.InferenceSession(graph, options, ["CPUExecutionProvider"])
             # It keeps the graph's bytes only to fall back on another provider, and there is none.

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Callable, Sequence
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass
 from functools import cache, partial
 from pathlib import Path
@@ -22,6 +23,7 @@ from ..text.case import Case
 from ..text.focus import focused
 from .base import load_base
 from .compiled import Compiled
+from .threads import torch_on
 from .windows import Window, Windower, joined
 
 _PIECES_AT_ONCE = 2048
@@ -79,9 +81,12 @@ class PairEncoder(Model[Any, Any]):
         were pages apart meet in one window.
         """
         wait = self.start(cases)
-        return lambda: [
-            self._narrowed(whole) if len(whole.layout) > _LONG else whole for whole in wait()
-        ]
+
+        def finish() -> list[Encoded]:
+            with self.answering():
+                return [self._narrowed(w) if len(w.layout) > _LONG else w for w in wait()]
+
+        return finish
 
     @torch.no_grad()
     def read_plainly(self, case: Case) -> Tensor:
@@ -108,11 +113,18 @@ class PairEncoder(Model[Any, Any]):
         self, windows: Sequence[Window], is_train: bool = False, plain: bool = False
     ) -> Callable[[], list[Tensor]]:
         """The encoder passes themselves, for the states of each window's pieces."""
-        device = self.network.hint_offsets.device
-        compiles = device.type == "cpu" and self.network.base.config.hidden_act == "gelu"
-        if windows and self.fast and compiles and not is_train:
+        if windows and self._compiles and not is_train:
             return (self.plain if plain else self.compiled).start(windows)
-        return partial(self._in_torch, windows, device, is_train, plain)
+        return partial(self._in_torch, windows, self.network.hint_offsets.device, is_train, plain)
+
+    def answering(self) -> AbstractContextManager[None]:
+        """The heads are too small to gain from threads, whose spinning would slow the encoder."""
+        return torch_on(1) if self._compiles else nullcontext()
+
+    @property
+    def _compiles(self) -> bool:
+        on_cpu = self.network.hint_offsets.device.type == "cpu"
+        return self.fast and on_cpu and bool(self.network.base.config.hidden_act == "gelu")
 
     def _in_torch(
         self, windows: Sequence[Window], device: torch.device, is_train: bool, plain: bool

@@ -4,9 +4,10 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any, Literal
 
+import torch
 from spacy.tokens import Doc
 from spacy.util import registry
-from thinc.api import ArgsKwargs, Model, PyTorchShim
+from thinc.api import Model, PyTorchShim
 from torch import Tensor, nn
 
 from ..nn.attention import Additions
@@ -48,8 +49,9 @@ def _forward(
 ) -> tuple[tuple[Sheet, Any], Callable[[Tensor], None]]:
     docs, arguments = inputs
     sheet, _ = model.listener(docs, is_train)
-    model.network.train(is_train)
-    output, _ = model.shims[0](ArgsKwargs((sheet, *arguments), {}), is_train)
+    # Not through the shim, which walks the network twice to set a mode that nothing here reads.
+    with torch.set_grad_enabled(is_train):
+        output = model.network(sheet, *arguments)
 
     def backprop(loss: Tensor) -> None:
         # The graph is kept, since the module network's loss runs through the classifier's too.

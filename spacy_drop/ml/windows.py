@@ -44,7 +44,7 @@ class Windower:
         asked, asked_at = asked[-self.size // 2 :], asked_at[-self.size // 2 :]
         body, body_at = self._pieces(case.passage.of(case.text), 0)
         # A focused case has gaps between its sentences.
-        kept = [i for i, at in enumerate(body_at) if _within(case, Extent(*at))]
+        kept = _within(case, [start for start, _ in body_at])
         # No training passage ends in a line break, and one there sways the answer.
         while kept and Extent(*body_at[kept[-1]]).of(case.text).isspace():
             kept.pop()
@@ -90,9 +90,12 @@ def joined(windows: Sequence[Window], states: Sequence[Tensor]) -> Tensor:
     return torch.cat([mean[:1], *(rows[w.owned] for w, rows in pairs), mean[1:]])
 
 
-def _within(case: Case, piece: Extent) -> bool:
-    sentence = case.sentences[case.sentence_of(piece)]
-    return sentence.start <= piece.start <= sentence.end
+def _within(case: Case, offsets: Sequence[int]) -> list[int]:
+    """The indices of the offsets that lie in one of the case's sentences."""
+    starts, ends = np.array([(s.start, s.end) for s in case.sentences]).T
+    sentence = np.maximum(np.searchsorted(starts, offsets, side="right") - 1, 0)
+    inside = (starts[sentence] <= offsets) & (ends[sentence] >= offsets)
+    return list(np.flatnonzero(inside).tolist())
 
 
 def _cuts(length: int, room: int, overlap: int) -> list[tuple[int, int, int, int]]:

@@ -50,7 +50,7 @@ class HeadPipe(Stored, TrainablePipe):
 
     def predict(self, docs: Iterable[Doc]) -> list[dict[str, Any]]:
         sources = [(doc, Source.of(doc, self.name)) for doc in docs]
-        with torch.no_grad():
+        with torch.no_grad(), self.encoder.model.answering():
             return [self.results(doc, source) if source else {} for doc, source in sources]
 
     def set_annotations(self, docs: Sequence[Doc], scores: list[dict[str, Any]]) -> None:

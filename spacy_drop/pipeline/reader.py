@@ -10,6 +10,7 @@ from .. import extensions
 from ..mentions import Extent
 from ..text.case import read_case
 from ..text.question import split
+from .source import noted_text
 
 MAX_PASSAGE, MAX_QUESTION = 200_000, 1_000
 
@@ -27,7 +28,7 @@ class DropReader(Pipe):
         return doc
 
     def _source(self, doc: Doc) -> dict[str, Any] | None:
-        text, question, start = doc.text, extensions.record(doc).get("question"), None
+        text, question, start = noted_text(doc), extensions.record(doc).get("question"), None
         if question is not None:
             passage = Extent(0, len(text))
         elif found := split(text):

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
+from weakref import WeakKeyDictionary
 
 from spacy.tokens import Doc
 
@@ -21,6 +22,13 @@ _WRITERS = {
     "subanswers": "span_qa",
     "program": "nmn_numeric",
 }
+_TEXTS: WeakKeyDictionary[Doc, str] = WeakKeyDictionary()
+
+
+def noted_text(doc: Doc) -> str:
+    """`doc.text`, kept for the later components, since it joins the tokens anew each time."""
+    text = _TEXTS[doc] = doc.text
+    return text
 
 
 def needed(doc: Doc, field: str, component: str) -> Any:
@@ -50,7 +58,8 @@ class Source:
         found = needed(doc, "source", component)
         if not found or found["refused"]:
             return None
-        return cls(doc.text, found["question"], Extent(*found["passage"]), found["start"])
+        text = _TEXTS.get(doc) or noted_text(doc)
+        return cls(text, found["question"], Extent(*found["passage"]), found["start"])
 
     @cached_property
     def case(self) -> Case:

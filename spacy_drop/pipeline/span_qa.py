@@ -14,6 +14,7 @@ from torch import Tensor
 from ..extensions import record, write
 from ..mentions import Extent
 from ..ml.squad_reader import HuggingFaceReader
+from ..ml.threads import allowed, torch_on
 from ..nn.reader import best_spans, span_log_prob
 from ..programs.grammar import parse
 from ..programs.interpreter import run
@@ -81,7 +82,7 @@ class SpanReader(Followed, Follower, HeadPipe):
     def read_deferred(self, doc: Doc) -> None:
         """For `drop_answer`, once it knows that the subquestions could change the answer."""
         if source := Source.of(doc, self.name):
-            with torch.no_grad():
+            with torch.no_grad(), self.encoder.model.answering():
                 write(doc, **self._subanswers(doc, source))
 
     def _can_wait(self, doc: Doc, source: Source) -> bool:
@@ -103,7 +104,8 @@ class SpanReader(Followed, Follower, HeadPipe):
         """Spans of the passage, whose offsets are the same whatever the question."""
         passage = source.case.passage
         if self.reader:
-            found = self.reader(question, passage.of(source.case.text))
+            with torch_on(allowed()):
+                found = self.reader(question, passage.of(source.case.text))
             spans = [(float(p), Extent(*map(int, at)) if at else None) for p, at in found]
         else:
             sheet = self.encoder.encode([read_case(question, source.passage.of(source.text))])
