@@ -1,5 +1,6 @@
 """Operations on dates, by the Gregorian calendar, extended backwards and with no year 0."""
 
+from collections.abc import Callable
 from datetime import date
 from decimal import Decimal
 from functools import cmp_to_key, partial
@@ -144,6 +145,20 @@ def duration(dates: Several) -> Quantity:
         return days_between(start, end)
     return (months_between if start.month and end.month else years_between)(start, end)
 
+
+def longer_by(
+    between: Callable[[Moment, Moment], Quantity], first: Several, second: Several
+) -> Quantity:
+    """By how much one period outlasts the other. Each runs from its earliest date to its latest."""
+    if min(len(first.members), len(second.members)) < 2:
+        raise Undefined("The passage does not give the start and the end of both periods.")
+    a, b = (between(extreme(-1, dates), extreme(1, dates)) for dates in (first, second))
+    return Quantity(abs(a.value - b.value), a.unit, a.sources + b.sources)
+
+
+for _between in (years_between, months_between, days_between):
+    _name = _between.__name__.replace("between", "longer")
+    operation(_name, "Dates Dates -> Answer")(partial(longer_by, _between))
 
 for _choice, _check, _end, _sign in (
     ("later", "after", "latest", 1),

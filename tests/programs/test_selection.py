@@ -76,6 +76,17 @@ def test_changes_and_durations_are_compared():
     )
 
 
+def test_one_period_outlasts_another():
+    check(
+        "The dig ran from {a 1 March 1990} to {b 1 May 1993}, and the survey from "
+        "{c 1 March 2001} to {d 21 March 2002}.",
+        "How many years longer? | years_longer(dates(a b), dates(c d)) | 2",
+        "How many months shorter? | months_longer(dates(c d), dates(a b)) | 26",
+        "How many days longer? | days_longer(dates(a b), dates(c d)) | 772",
+        "How many years longer? | years_longer(dates(a b), dates(c)) | -",
+    )
+
+
 def test_events_give_a_scorer_and_a_score():
     check(
         "{a Dee Park} ran for a touchdown, {b Ola} kicked a field goal, and {c Park} scored again.",
