@@ -45,7 +45,7 @@ def test_a_wrong_answer_is_rejected_and_an_absent_passage_passed_over():
 
 
 def test_the_shipped_questions_name_their_passages_and_do_not_quote_them():
-    files = list((Path(__file__).parent.parent / "assets" / "grounded").glob("*.txt"))
+    files = list((Path(__file__).parent.parent / "assets" / "grounded").rglob("*.txt"))
     lines = [line for path in files for line in path.read_text(encoding="utf8").splitlines()]
     named = [line.split() for line in lines if line.startswith("P ")]
     assert named

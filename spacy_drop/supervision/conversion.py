@@ -84,13 +84,13 @@ def written_records(source: str, text: str, rejected: list[Rejected]) -> Iterato
 
 
 def grounded_records(
-    text: str, passages: Mapping[str, str], rejected: list[Rejected]
+    source: str, text: str, passages: Mapping[str, str], rejected: list[Rejected]
 ) -> Iterator[Record]:
     for lessons in read_grounded(text, passages):
         if isinstance(lessons, Rejected):
             rejected.append(lessons)
         else:
-            yield as_record("grounded", *lessons)
+            yield as_record(source, *lessons)
 
 
 def _passage_records(items: Sequence[Item]) -> tuple[list[list[Record]], list[Record]]:

@@ -26,9 +26,12 @@ def convert_real(data: Path, corpus: Path, grounded: Path | None = None) -> Reac
     _write(corpus / "squad.jsonl", conversion.squad_records(squad))
     passages = {item.passage_id: item.passage for item in items}
     records: list[Record] = []
-    for path in sorted(grounded.glob("*.txt")) if grounded else ():
+    for path in sorted(grounded.rglob("*.txt")) if grounded else ():
+        # A subfolder is a source of its own, so that a config can give it its own share.
+        source = "grounded" if path.parent == grounded else path.parent.name
         rejected: list[Rejected] = []
-        records += conversion.grounded_records(path.read_text(encoding="utf8"), passages, rejected)
+        text = path.read_text(encoding="utf8")
+        records += conversion.grounded_records(source, text, passages, rejected)
         _warn(str(path), rejected)
     _write(corpus / "grounded.jsonl", records)
     return reach
