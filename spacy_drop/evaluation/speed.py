@@ -16,6 +16,8 @@ T = TypeVar("T")
 Pair = tuple[str, str]
 """A passage and a question."""
 _FIRST = ("The depot shipped 412 pallets.", "How many pallets did it ship?")
+_WARMING = [_FIRST, ("Ada Byrne runs the depot.", "Who runs the depot?")]
+"""A reading question also starts the base reader, which a numeric one does not need."""
 _READINGS = 5
 
 
@@ -46,7 +48,7 @@ def prepare(model: str, reader: str) -> str:
     """Fill every cache, so that no download or compiling is timed, and describe the CPU."""
     import torch
 
-    _answerer(model)[1]([_FIRST])
+    _answerer(model)[1](_WARMING)
     _plain_reader(reader)
     cpu = torch.cpu.get_capabilities()
     helps = [
@@ -61,7 +63,9 @@ def time_pipeline(model: str, pairs: Sequence[Pair]) -> tuple[Speed, Speed]:
     nlp, answer = _answerer(model)
     answer([_FIRST])
     load = time.perf_counter() - started
-    answer([_FIRST] * 8)  # a stream runs in a session of its own, made once
+    answer(_WARMING * 8)  # a stream runs in sessions of its own, made once
+    for pair in _WARMING:
+        answer([pair])
     streamed = _seconds(answer, pairs)
 
     encoder = nlp.get_pipe("drop_encoder").model
