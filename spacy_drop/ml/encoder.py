@@ -19,6 +19,7 @@ from torch import Tensor
 from ..mentions import Extent
 from ..nn.adapters import AdaptedEncoder
 from ..nn.layout import Layout
+from ..nn.relevance import by_sentence
 from ..text.case import Case
 from ..text.focus import focused
 from .base import load_base
@@ -28,6 +29,8 @@ from .windows import Window, Windower, joined
 
 _PIECES_AT_ONCE = 2048
 """When answering. It bounds the memory that a long document takes."""
+_WINDOWS_AT_ONCE = 16
+"""Of a long passage's first reading, whose states are dropped as soon as they are scored."""
 _LONG = 900
 """In word pieces: past two windows, and past nearly every passage that training saw."""
 _SURE_PLACES = 2
@@ -80,11 +83,16 @@ class PairEncoder(Model[Any, Any]):
         A long case is read whole, and then its relevant sentences together, so that operands that
         were pages apart meet in one window.
         """
-        wait = self.start(cases)
+        laid_out = [self.windower(case) for case in cases]
+        wait = self._start([own for own in laid_out if len(own[0]) <= _LONG])
 
         def finish() -> list[Encoded]:
             with self.answering():
-                return [self._narrowed(w) if len(w.layout) > _LONG else w for w in wait()]
+                short = iter(wait())
+                return [
+                    self._narrowed(layout, windows) if len(layout) > _LONG else next(short)
+                    for layout, windows in laid_out
+                ]
 
         return finish
 
@@ -97,7 +105,11 @@ class PairEncoder(Model[Any, Any]):
         return logits
 
     def start(self, cases: Sequence[Case], is_train: bool = False) -> Callable[[], list[Encoded]]:
-        laid_out = [self.windower(case) for case in cases]
+        return self._start([self.windower(case) for case in cases], is_train)
+
+    def _start(
+        self, laid_out: Sequence[tuple[Layout, Sequence[Window]]], is_train: bool = False
+    ) -> Callable[[], list[Encoded]]:
         wait = self.start_passes([window for _, own in laid_out for window in own], is_train)
 
         def finish() -> list[Encoded]:
@@ -140,19 +152,22 @@ class PairEncoder(Model[Any, Any]):
             states += packed.split([len(window.ids) for window in batch])
         return states
 
-    def _narrowed(self, whole: Encoded) -> Encoded:
+    @torch.no_grad()
+    def _narrowed(self, whole: Layout, windows: Sequence[Window]) -> Encoded:
         """A sentence is judged better beside its rivals, so a shortlist is read and judged anew."""
-        case, chances = whole.layout.case, self._chances(whole)
+        case, relevance = whole.case, self.network.trained.relevance
+        scores = [
+            relevance.of_pieces(states)
+            for at in range(0, len(windows), _WINDOWS_AT_ONCE)
+            for states in self.start_passes(windows[at : at + _WINDOWS_AT_ONCE])()
+        ]
+        chances = _chances(by_sentence(joined(windows, scores), whole), case)
         (shortlist,) = self.start([focused(case, list(chances.values()), _SURE_PLACES)])()
-        final = focused(case, list((chances | self._chances(shortlist)).values()))
+        chances |= _chances(relevance(shortlist.hidden, shortlist.layout), shortlist.layout.case)
+        final = focused(case, list(chances.values()))
         if final.sentences == shortlist.layout.case.sentences:
             return shortlist
         return self.start([final])()[0]
-
-    @torch.no_grad()
-    def _chances(self, read: Encoded) -> dict[Extent, float]:
-        chances = self.network.trained.relevance(read.hidden, read.layout).sigmoid()
-        return dict(zip(read.layout.case.sentences[:-1], chances.tolist(), strict=True))
 
     @property
     def network(self) -> AdaptedEncoder:
@@ -175,6 +190,10 @@ def build_pair_encoder(
     fast: bool = True,
 ) -> Model[Any, Any]:
     return PairEncoder(name, rank, frozen_layers, window, overlap, fast)
+
+
+def _chances(logits: Tensor, case: Case) -> dict[Extent, float]:
+    return dict(zip(case.sentences[:-1], logits.sigmoid().tolist(), strict=True))
 
 
 @cache

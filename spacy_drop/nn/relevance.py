@@ -16,11 +16,18 @@ class Relevance(nn.Module):
 
     def forward(self, hidden: Tensor, layout: Layout) -> Tensor:
         """From (T, width) states to a logit for each sentence of the passage."""
-        passage = slice(1, layout.first_of_question)
-        pieces = functional.linear(hidden[passage], self.weight, self.bias)[:, 0]
-        sentences = torch.from_numpy(layout.sentences[passage] - 1).clamp(min=0).to(hidden.device)
-        logits = pieces.new_zeros(len(layout.case.sentences) - 1)
-        return logits.scatter_reduce(0, sentences, pieces, "mean", include_self=False)
+        return by_sentence(self.of_pieces(hidden), layout)
+
+    def of_pieces(self, hidden: Tensor) -> Tensor:
+        """(T, 1)"""
+        return functional.linear(hidden, self.weight, self.bias)
+
+
+def by_sentence(pieces: Tensor, layout: Layout) -> Tensor:
+    passage = slice(1, layout.first_of_question)
+    sentences = torch.from_numpy(layout.sentences[passage] - 1).clamp(min=0).to(pieces.device)
+    logits = pieces.new_zeros(len(layout.case.sentences) - 1)
+    return logits.scatter_reduce(0, sentences, pieces[passage, 0], "mean", include_self=False)
 
 
 def relevance_loss(logits: Tensor, layout: Layout, lesson: Lesson) -> Tensor:
