@@ -15,6 +15,7 @@ from safetensors.torch import load_file
 from spacy.cli.train import train as spacy_train
 
 import spacy_drop
+from spacy_drop.cli import workflow
 from spacy_drop.programs.operations import OPERATIONS
 from spacy_drop.supervision.conversion import written_records
 from spacy_drop.supervision.generator import generate
@@ -119,7 +120,9 @@ def test_a_run_does_not_resume_with_another_model(trained, job):
         train(replace(job, overrides=other))
 
 
-def test_training_on_from_weights_that_lack_a_program(job, tmp_path, monkeypatch):
+def test_training_on_from_and_averaging_with_weights_that_lack_a_program(
+    job, tmp_path, monkeypatch
+):
     with monkeypatch.context() as older:
         older.delitem(OPERATIONS, "mean")
         train(replace(job, output=tmp_path / "older"))
@@ -133,6 +136,15 @@ def test_training_on_from_weights_that_lack_a_program(job, tmp_path, monkeypatch
         *known, new = spacy_drop.ask(spacy.load(output / "model"), PASSAGE, questions)
         assert [doc._.answer for doc in known] == list(ANSWERS.values())
         assert (new._.answer == "27.5") == average
+
+    folders = [tmp_path / "older" / "model", tmp_path / "120" / "model", tmp_path / "mean"]
+    workflow.average(str(folders[0]), str(folders[1]), folders[2], share=0.25)
+    for name in ("drop_encoder", "nmn_numeric", "drop_template_classifier"):
+        old, new, mean = (load_file(folder / name / "weights.safetensors") for folder in folders)
+        for key in (key for key in new if old[key].shape == new[key].shape):
+            torch.testing.assert_close(mean[key], 0.25 * old[key] + 0.75 * new[key])
+    answers = spacy_drop.ask(spacy.load(folders[2]), PASSAGE, list(ANSWERS))
+    assert [doc._.answer for doc in answers] == list(ANSWERS.values())
 
 
 def test_a_killed_run_resumes_to_the_same_weights(job, tmp_path):

@@ -25,6 +25,7 @@ for _step in (
     workflow.convert,
     workflow.generate,
     workflow.train,
+    workflow.average,
     workflow.calibrate,
     workflow.package,
     papers.papers,

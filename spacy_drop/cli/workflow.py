@@ -78,6 +78,21 @@ def train(
     train(job, processes=processes, checkpoint_seconds=checkpoint_seconds)
 
 
+def average(
+    earlier: str,
+    later: str,
+    output: Path,
+    share: Annotated[float, typer.Option(min=0, max=1, help="EARLIER's part in the mean.")] = 0.5,
+) -> None:
+    """Average the weights of LATER with those of EARLIER, which it was trained from."""
+    from ..training.averaging import average
+    from ..training.checkpoints import save_trained
+
+    nlp = load(later, -1)
+    average(nlp, load(earlier, -1), share)
+    save_trained(nlp, output)
+
+
 def calibrate(
     model: str,
     output: Path,

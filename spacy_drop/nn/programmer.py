@@ -59,12 +59,18 @@ class Programmer(nn.Module):
     @torch.no_grad()
     def inherit(self, older: "Programmer") -> None:
         """Take the weights of one that knows fewer programs. New operations start unlikely."""
+        for name, _, fill in _BY_TRAIT:
+            self.get_parameter(name).fill_(fill)
+        self.load_state_dict(self.overlaid(older))
+
+    def overlaid(self, older: "Programmer") -> dict[str, Tensor]:
+        """The weights of one that knows fewer programs, with ours for the traits that it lacks."""
         weights = older.state_dict()
         places = [self.trait_names.index(trait) for trait in older.trait_names]
-        for name, axis, fill in _BY_TRAIT:
-            grown = torch.full_like(self.get_parameter(name), fill)
-            weights[name] = grown.index_copy(axis, grown.new_tensor(places).long(), weights[name])
-        self.load_state_dict(weights)
+        for name, axis, _ in _BY_TRAIT:
+            own = self.get_parameter(name).detach()
+            weights[name] = own.index_copy(axis, own.new_tensor(places).long(), weights[name])
+        return weights
 
     def forward(self, sheet: Sheet) -> Plan:
         question = rows(sheet.hidden, sheet.question_pieces)
