@@ -248,7 +248,10 @@ def test_the_manual_gives_what_it_shows():
 def test_a_reader_and_the_caller_keep_torchs_threads(request):
     request.addfinalizer(partial(torch.set_num_threads, torch.get_num_threads()))
     torch.set_num_threads(3)
-    config = {"components.span_qa.reader": {"@misc": "test_templates.watching_reader.v1"}}
+    config = {
+        "components.span_qa.reader": {"@misc": "test_templates.watching_reader.v1"},
+        "components.span_qa.read_subquestions": "always",
+    }
     nlp = spacy.load("en_drop_reasoner", config=config)
     nlp("It sold 40 hats and 15 caps. How many more hats than caps did it sell?")
     assert nlp.get_pipe("span_qa").reader.threads == {3} == {torch.get_num_threads()}
