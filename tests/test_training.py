@@ -145,6 +145,8 @@ def test_training_on_from_and_averaging_with_weights_that_lack_a_program(
             torch.testing.assert_close(mean[key], 0.25 * old[key] + 0.75 * new[key])
     answers = spacy_drop.ask(spacy.load(folders[2]), PASSAGE, list(ANSWERS))
     assert [doc._.answer for doc in answers] == list(ANSWERS.values())
+    with pytest.raises(ValueError, match="programs that the later one lacks"):
+        workflow.average(str(folders[1]), str(folders[0]), tmp_path / "reversed")
 
 
 def test_a_killed_run_resumes_to_the_same_weights(job, tmp_path):

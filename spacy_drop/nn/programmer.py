@@ -65,6 +65,8 @@ class Programmer(nn.Module):
 
     def overlaid(self, older: "Programmer") -> dict[str, Tensor]:
         """The weights of one that knows fewer programs, with ours for the traits that it lacks."""
+        if not set(older.trait_names) <= set(self.trait_names):
+            raise ValueError("The earlier pipeline knows programs that the later one lacks.")
         weights = older.state_dict()
         places = [self.trait_names.index(trait) for trait in older.trait_names]
         for name, axis, _ in _BY_TRAIT:
