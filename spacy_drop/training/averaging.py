@@ -16,7 +16,7 @@ def average(later: Language, earlier: Language, share: float) -> None:
             continue
         own, other = component.model.network, earlier.get_pipe(name).model.network  # type: ignore[attr-defined]
         if isinstance(component, DropEncoder):
-            own, other = own.trained, other.trained
+            own, other = component.model.network.trained, other.trained
         weights = own.overlaid(other) if isinstance(own, Programmer) else other.state_dict()
         for key, weight in own.named_parameters():
             if weights[key].shape != weight.shape:
