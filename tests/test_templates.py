@@ -253,5 +253,5 @@ def test_a_reader_and_the_caller_keep_torchs_threads(request):
         "components.span_qa.read_subquestions": "always",
     }
     nlp = spacy.load("en_drop_reasoner", config=config)
-    nlp("It sold 40 hats and 15 caps. How many more hats than caps did it sell?")
+    assert answer(nlp, PALLETS, MORE)._.subquestions
     assert nlp.get_pipe("span_qa").reader.threads == {3} == {torch.get_num_threads()}
