@@ -42,6 +42,19 @@ def test_ask_prints_the_steps_and_writes_a_page(tmp_path):
     assert "367" in (tmp_path / "page.html").read_text()
 
 
+def test_generate_makes_a_subfolder_a_source_of_its_own(tmp_path):
+    (tmp_path / "written" / "invoices").mkdir(parents=True)
+    for name, count in (("a.txt", 412), ("invoices/a.txt", 367)):
+        example = f"P Ada shipped {{a {count}}} pallets.\nQ How many? | number(a) | {count}\n"
+        (tmp_path / "written" / name).write_text(example)
+    invoke("generate", tmp_path / "written", tmp_path / "corpus", "--passages", 0)
+    records = map(json.loads, (tmp_path / "corpus" / "written.jsonl").read_text().splitlines())
+    assert {record["source"]: record["lesson"]["passage"] for record in records} == {
+        "written": "Ada shipped 412 pallets.",
+        "invoices": "Ada shipped 367 pallets.",
+    }
+
+
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [

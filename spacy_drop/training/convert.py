@@ -3,7 +3,7 @@
 import os
 import random
 import warnings
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import cast
 
@@ -26,29 +26,33 @@ def convert_real(data: Path, corpus: Path, grounded: Path | None = None) -> Reac
     _write(corpus / "squad.jsonl", conversion.squad_records(squad))
     passages = {item.passage_id: item.passage for item in items}
     records: list[Record] = []
-    for path in sorted(grounded.rglob("*.txt")) if grounded else ():
-        # A subfolder is a source of its own, so that a config can give it its own share.
-        source = "grounded" if path.parent == grounded else path.parent.name
+    for source, name, text in _files(grounded, "grounded") if grounded else ():
         rejected: list[Rejected] = []
-        text = path.read_text(encoding="utf8")
         records += conversion.grounded_records(source, text, passages, rejected)
-        _warn(str(path), rejected)
+        _warn(name, rejected)
     _write(corpus / "grounded.jsonl", records)
     return reach
 
 
 def convert_made(written: Path, corpus: Path, *, passages: int, seed: int) -> None:
     """Check the model-written examples in a folder, and generate more."""
-    files = {str(path): path.read_text(encoding="utf8") for path in sorted(written.glob("*.txt"))}
-    generated = {"the generator": "\n".join(generate(seed, passages))}
-    for source, texts in (("written", files), ("generated", generated)):
+    files = list(_files(written, "written"))
+    generated = [("generated", "the generator", "\n".join(generate(seed, passages)))]
+    for stem, texts in (("written", files), ("generated", generated)):
         records: list[Record] = []
-        for name, text in texts.items():
+        for source, name, text in texts:
             rejected: list[Rejected] = []
             records += conversion.written_records(source, text, rejected)
             _warn(name, rejected)
-        _write(corpus / f"{source}.jsonl", records)
-    _convert_mixed("\n".join(files.values()), corpus, random.Random(seed))
+        _write(corpus / f"{stem}.jsonl", records)
+    _convert_mixed("\n".join(text for _, _, text in files), corpus, random.Random(seed))
+
+
+def _files(folder: Path, source: str) -> Iterator[tuple[str, str, str]]:
+    """Each file's source, name and text. A subfolder is a source of its own in a config's mix."""
+    for path in sorted(folder.rglob("*.txt")):
+        own = source if path.parent == folder else path.parent.name
+        yield own, str(path), path.read_text(encoding="utf8")
 
 
 def _convert_mixed(written: str, corpus: Path, rng: random.Random) -> None:

@@ -8,7 +8,7 @@ from spacy_drop.programs.lessons import Grounding, Lesson, MentionPick
 from spacy_drop.supervision.written import Rejected, read_written
 from spacy_drop.text.case import read_case
 
-FILES = sorted((Path(__file__).parents[2] / "assets" / "written").glob("*.txt"))
+FILES = sorted((Path(__file__).parents[2] / "assets" / "written").rglob("*.txt"))
 DEPOT = "P The depot shipped {a 412} pallets in {j June} and {b 367} in July.\n"
 
 
