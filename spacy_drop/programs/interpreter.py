@@ -8,7 +8,7 @@ from math import prod
 
 from ..mentions import Extent, NumberMention
 from ..text.case import Case
-from ..text.units import UNITS, asked_scale, asked_unit
+from ..text.units import UNITS, asked_rate, asked_scale, asked_unit
 from .arithmetic import in_unit
 from .grammar import LEAVES, Program
 from .operations import OPERATIONS
@@ -51,7 +51,7 @@ def as_asked(quantity: Quantity, question: str) -> Quantity:
     """The quantity in the unit and scale that the question asks for."""
     value, unit = quantity.value, quantity.unit
     wanted = asked_unit(question)
-    if unit and unit in UNITS and wanted and UNITS[wanted].dimension == UNITS[unit].dimension:
+    if _converts(unit, wanted):
         value, unit = in_unit(quantity, wanted), wanted
     scale = asked_scale(question)
     # Far smaller operands are in that scale already, as in "output (millions) was 3.5".
@@ -59,6 +59,28 @@ def as_asked(quantity: Quantity, question: str) -> Quantity:
     if scale and unit != "%" and max([abs(value), *sizes]) * 100 >= scale:
         value /= scale
     return Quantity(value, unit, quantity.sources)
+
+
+def _converts(unit: str | None, wanted: str | None) -> bool:
+    source, target = UNITS.get(unit or ""), UNITS.get(wanted or "")
+    return bool(source and target and source.dimension == target.dimension)
+
+
+def _as_rate(ratio: Quantity, steps: Sequence[tuple[str, Value]], case: Case) -> Quantity:
+    """A ratio in the units asked for: milligrams per kilogram, or per hour from minutes."""
+    asked = asked_rate(case.asked) if steps[-1][0] == "ratio" else None
+    if asked is None:
+        return ratio
+    operands = {step.sources: step for _, step in steps[:-1] if isinstance(step, Quantity)}
+    second = operands[steps[-2][1].sources]
+    first = operands[ratio.sources[: len(ratio.sources) - len(second.sources)]]
+    # In "At 20 minutes per day, how long?" the rate is an operand, and not the answer.
+    given = any(case.question.holds(source) for source in second.sources)
+    if given or first.unit == second.unit or not _converts(second.unit, asked[1]):
+        return ratio
+    above = asked[0] if _converts(first.unit, asked[0]) else first.unit
+    unit = f"{above}/{asked[1]}" if above in UNITS else None
+    return Quantity(in_unit(first, above) / in_unit(second, asked[1]), unit, ratio.sources)
 
 
 def _outcomes(
@@ -142,7 +164,7 @@ def _finished(outcome: Outcome, case: Case, options: tuple[Extent, Extent] | Non
         value = Phrase(options[value.index].of(case.text), value.sources)
         steps = (*steps[:-1], (steps[-1][0], value))
     elif isinstance(value, Quantity):
-        converted = as_asked(value, case.asked)
+        converted = as_asked(_as_rate(value, steps, case), case.asked)
         if converted.value != value.value:
             value, steps = converted, (*steps, ("convert", converted))
     elif isinstance(value, Several):

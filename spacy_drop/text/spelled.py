@@ -31,9 +31,12 @@ _A_PART = rf"a(?= (?:{'|'.join(list(_DENOMINATORS)[1:])}) of\b(?! an? ))"
 _PLACED = ("first", "second", "1st", "2nd", "the", "latter", "last", "other", "one", "each", "a")
 """Words after which a half is a period or a side, and no share."""
 _HALF = "".join(rf"(?<!\b{word}[ -])" for word in _PLACED) + r"half(?= of (?:the|all|its|their)\b)"
+_CLOSES = r"(?:[.,;:)?!]|\Z| (?:to|from|in|since|over|on|and|but|last|this|between|during|after)\b)"
+_BY_A_PART = rf"(?<=\bby )(?:a(?=[ -](?:{'|'.join(_DENOMINATORS)}){_CLOSES})|half(?={_CLOSES}))"
+"""The size of a change, as in "fell by a third", and unlike "by a third party"."""
 FIRST_WORD = (
     rf"(?:{'|'.join(_SMALL)}|(?:half[ -]a|half|a)(?=[ -](?:{_SCALE})\b)|hundred|dozen"
-    rf"|{_A_PART}|{_HALF})\b"
+    rf"|{_A_PART}|{_HALF}|{_BY_A_PART})\b"
 )
 """A pattern for the word that opens a spelled number, in lower case."""
 
@@ -64,7 +67,9 @@ def read_spelled(text: str, start: int, end: int) -> Spelled:
     if word in ORDINALS:
         return Spelled(Decimal(ORDINALS[word]), end, ordinal=True)
     first = Decimal("0.5" if word.startswith("half") else _SMALL.get(word, SCALES.get(word, 1)))
-    if (word in _CARDINALS or word == "a") and (part := _fraction(text, first, end)):
+    if word == "a" and (named := _FRACTION.match(text, end)):
+        return Spelled(divided(first, _DENOMINATORS[named[2]]), named.end(2))
+    if word in _CARDINALS and (part := _fraction(text, first, end)):
         return part
     whole = _whole(text, first, end, SCALES.get(word, 1))
     if whole.ordinal:

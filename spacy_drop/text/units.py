@@ -119,6 +119,9 @@ _ASKS_SINGULAR_SCALE = re.compile(
     rf"\b[Ii]n (?:[$€£¥₹] ?)?({_SCALE})(?: [\w$€£¥₹]+){{0,3}}?"
     r"(?: ?[?.,)]|\Z| (?:is|are|was|were|did|does|do)\b)"
 )
+_PER = re.compile(r"\bper (?!cent\b)")
+_SPEEDS = {"km/h": ("kilometre", "hour"), "mph": ("mile", "hour")}
+_UNIT_BEFORE = re.compile(r"\w+ \Z")
 _MONEY = re.compile(
     r"£|\b(?:cost|costs|paid|pay|price|spen[dt]|earn(?:ed|s)?|worth|fined?|budget|revenue|"
     r"profit|salary|debt|fee|owed?|money|pence|[0-9]{1,2}p)\b",
@@ -156,6 +159,19 @@ def asked_unit(question: str) -> str | None:
             elif _ends_phrase(question, end) and not (counted and question[end:].strip("?.) ")):
                 return key
     return counted or ("%" if _ASKS_PERCENT.search(question) else None)
+
+
+def asked_rate(question: str) -> tuple[str | None, str] | None:
+    """The units above and below the line, if the question asks for so much per a known unit."""
+    question, above = question.lower(), asked_unit(question)
+    if above in _SPEEDS:
+        return _SPEEDS[above]
+    for cue in _PER.finditer(question):
+        if below := unit_at(question, cue.end()):
+            word = _UNIT_BEFORE.search(question, 0, cue.start())
+            before = unit_at(question, word.start()) if word else None
+            return before[0] if before else above, below[0]
+    return None
 
 
 def asked_scale(question: str) -> Decimal | None:

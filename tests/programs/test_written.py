@@ -68,3 +68,22 @@ def test_a_bad_line_is_rejected_and_the_next_is_read(line, reason):
     assert bad.line == 2
     assert reason in bad.reason
     assert isinstance(good, Lesson)
+
+
+@pytest.mark.parametrize(
+    ("passage", "question", "answer"),
+    [
+        ("It gains {a 840} metres over {b 6} km.", "How much climb is there per kilometre?", "140"),
+        ("He got {a 350} mg, and weighs {b 70} kg.", "What is the dose in mg per kg?", "5"),
+        ("He got {a 0.35} g, and weighs {b 70} kg.", "How many milligrams per kilo?", "5"),
+        ("She rode {a 12} km in {b 30} minutes.", "What was her speed in km/h?", "24"),
+        ("She rode {a 9,000} m in {b 30} minutes.", "How many kilometres per hour is that?", "18"),
+        ("It printed {a 45} pages in {b 30} minutes.", "How many pages per hour?", "90"),
+        ("She worked {a 40} hours in {b 5} days.", "How many hours per day?", "8"),
+        ("One is {a 3} km and one {b 500} m.", "How many times as long is the first?", "6"),
+        ("The course takes {a 5} hours.", "At {b 20} minutes per day, how many days is it?", "15"),
+    ],
+)
+def test_a_rate_is_in_the_units_asked_for(passage, question, answer):
+    (lesson,) = read_written(f"P {passage}\nQ {question} | ratio(number(a), number(b)) | {answer}")
+    assert isinstance(lesson, Lesson), lesson

@@ -114,6 +114,10 @@ def test_currency_letters_may_touch_the_digits(text, expected):
         ("Half of the 80 delegates left.", [0.5, 80]),
         ("It rained in the second half of the game.", []),
         ("They scored a third touchdown.", []),
+        ("Sales fell by a quarter to 90.", [0.25, 90]),
+        ("Costs rose by a fifth, and staff fell by half.", [0.2, 0.5]),
+        ("It was checked by a third party.", []),
+        ("They led by half time.", []),
     ],
 )
 def test_a_part_of_a_group_is_a_fraction(text, expected):
