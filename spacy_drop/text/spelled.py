@@ -27,7 +27,7 @@ _SMALL = _CARDINALS | ORDINALS
 _DENOMINATORS = {"half": 2, "quarter": 4} | {w: n for w, n in ORDINALS.items() if 3 <= n <= 10}
 
 _SCALE = "|".join(SCALES)
-_A_PART = rf"a(?= (?:{'|'.join(list(_DENOMINATORS)[1:])}) of\b(?! an? ))"
+_A_PART = rf"a(?= (?:{'|'.join(list(_DENOMINATORS)[1:])}) of\b(?! an? (?!(?:{_SCALE})\b)))"
 _PLACED = ("first", "second", "1st", "2nd", "the", "latter", "last", "other", "one", "each", "a")
 """Words after which a half is a period or a side, and no share."""
 _HALF = "".join(rf"(?<!\b{word}[ -])" for word in _PLACED) + r"half(?= of (?:the|all|its|their)\b)"
@@ -43,6 +43,7 @@ FIRST_WORD = (
 _NEXT_WORD = re.compile(r"[ -](and )?([A-Za-z]+)\b")
 _AND_A_HALF = re.compile(rf"[ -]and[ -](?:a|one)[ -]half\b(?: ({_SCALE})\b)?")
 _FRACTION = re.compile(rf"([ -])({'|'.join(_DENOMINATORS)})(s?)\b( of\b)?")
+_OF_A_SCALE = re.compile(rf" of a ({_SCALE})\b")
 _DECIMALS = re.compile(rf" point((?: (?:{'|'.join(list(_CARDINALS)[:10])})\b){{1,9}})")
 
 
@@ -68,9 +69,9 @@ def read_spelled(text: str, start: int, end: int) -> Spelled:
         return Spelled(Decimal(ORDINALS[word]), end, ordinal=True)
     first = Decimal("0.5" if word.startswith("half") else _SMALL.get(word, SCALES.get(word, 1)))
     if word == "a" and (named := _FRACTION.match(text, end)):
-        return Spelled(divided(first, _DENOMINATORS[named[2]]), named.end(2))
+        return _of_a_scale(text, Spelled(divided(first, _DENOMINATORS[named[2]]), named.end(2)))
     if word in _CARDINALS and (part := _fraction(text, first, end)):
-        return part
+        return _of_a_scale(text, part)
     whole = _whole(text, first, end, SCALES.get(word, 1))
     if whole.ordinal:
         return whole
@@ -78,6 +79,14 @@ def read_spelled(text: str, start: int, end: int) -> Spelled:
         scale = SCALES.get(half[1], 1)
         return Spelled((whole.value + Decimal(whole.scale) / 2) * scale, half.end(), scale=scale)
     return whole
+
+
+def _of_a_scale(text: str, part: Spelled) -> Spelled:
+    """As in "three quarters of a million"."""
+    if not (match := _OF_A_SCALE.match(text, part.end)):
+        return part
+    scale = SCALES[match[1]]
+    return Spelled(Decimal(round(part.value * scale)), match.end(), scale=scale)
 
 
 def _fraction(text: str, numerator: Decimal, end: int) -> Spelled | None:

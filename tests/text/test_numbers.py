@@ -31,6 +31,8 @@ quick = settings(derandomize=True, max_examples=150, deadline=None)
         ("a dozen", "12"),
         ("two dozen", "24"),
         ("half a million", "500000"),
+        ("a quarter of a million", "250000"),
+        ("three quarters of a billion", "750000000"),
         ("two and a half million", "2500000"),
         ("three-quarters", "0.75"),
         ("one point five", "1.5"),
