@@ -56,6 +56,7 @@ _CURRENCY_CODES = {
     "JPY": "¥",
 }
 _PREFIX_REACH = 14
+_BELOW_ZERO = re.compile(r"(?: degrees?(?: [CF]\w*)?| ?°[CF]?)? below zero\b")
 _RANGE_LINK = re.compile(r" ?[-–—] ?|-? (?:to|or) |-to-")
 _BETWEEN = re.compile(r"[Bb]etween \Z")
 
@@ -130,7 +131,7 @@ def _dress(text: str, start: int, body: Spelled, floor: int, limit: int) -> _Rea
     if unit is None and (found := known_unit(text, end)):
         unit = found[0]
         end = found[1] if unit == "%" and text[found[1] - 1] == "%" else end
-    value = scaled(body.value, scale)
+    value, negative = scaled(body.value, scale), negative or bool(_BELOW_ZERO.match(text, end))
     number = NumberMention(
         start, end, -value if negative else value, unit or counted_noun(text, end)
     )

@@ -118,6 +118,7 @@ def test_currency_letters_may_touch_the_digits(text, expected):
         ("Costs rose by a fifth, and staff fell by half.", [0.2, 0.5]),
         ("It was checked by a third party.", []),
         ("They led by half time.", []),
+        ("It was 12 degrees below zero, or 5 below the mean.", [-12, 0, 5]),
     ],
 )
 def test_a_part_of_a_group_is_a_fraction(text, expected):
