@@ -106,6 +106,14 @@ def product(first: Quantity, second: Quantity) -> Quantity:
     return Quantity(first.value * second.value, unit, first.sources + second.sources)
 
 
+@operation("rescale", "Number Number Number -> Answer")
+def rescale(amount: Quantity, given: Quantity, wanted: Quantity) -> Quantity:
+    """If `amount` goes with `given`, what goes with `wanted`."""
+    (a, b), _ = aligned(given, wanted)
+    sources = amount.sources + given.sources + wanted.sources
+    return Quantity(_divided(amount.value * b, a), amount.unit, sources)
+
+
 @operation("share", "Amount Amount -> Answer")
 def share(part: Quantity, whole: Quantity) -> Quantity:
     (a, b), _ = aligned(part, whole)

@@ -29,6 +29,8 @@ LEAVES: dict[str, tuple[str, ...]] = {
 }
 _COMPARING = re.compile(r"difference|larger|smaller|(told_)?(earlier|later)|\w+_between")
 _OVER_KEPT = ("count", "sum")
+_OVER_REMAINDER = ("product", "ratio", "share")
+"""These also take a plain subtraction first. As a type, that would make the grammar endless."""
 
 
 @operation("relocate", "Ranked Holder -> Answer")
@@ -107,6 +109,7 @@ def all_programs() -> dict[str, Program]:
     programs = _of_type("Answer")
     programs += [Program(op, (kept,)) for op in _OVER_KEPT for kept in _of_type("Kept")]
     programs += [Program("relocate", (kept, Program("holder"))) for kept in _of_type("Kept")]
+    programs += [parse(f"{op}(subtract(number, number), number)") for op in _OVER_REMAINDER]
     return {p.name: p for p in programs if len(p.leaves) - p.leaves.count("holder") <= len(SLOTS)}
 
 

@@ -87,3 +87,22 @@ def test_a_bad_line_is_rejected_and_the_next_is_read(line, reason):
 def test_a_rate_is_in_the_units_asked_for(passage, question, answer):
     (lesson,) = read_written(f"P {passage}\nQ {question} | ratio(number(a), number(b)) | {answer}")
     assert isinstance(lesson, Lesson), lesson
+
+
+@pytest.mark.parametrize(
+    ("passage", "program", "answer"),
+    [
+        ("{a 640} used, {b 500} free, then {c $0.20} each.", "product({less}, number(c))", "28"),
+        ("It costs {a $900}. I have {b $300} and save {c $50}.", "ratio({less}, number(c))", "12"),
+        ("It sells for {a $80} and costs {b $60}.", "share({less}, number(a))", "25"),
+        ("{a 12} km took {b 30} minutes, and we have {c 2} hours.", "rescale({each})", "48"),
+        ("{a 12} km took {b 0} minutes, and we have {c 2} hours.", "rescale({each})", "-"),
+        ("{a 12} km took {b 30} minutes, and we have {c 2} kg.", "rescale({each})", "-"),
+    ],
+)
+def test_programs_of_three_numbers(passage, program, answer):
+    program = program.format(
+        less="subtract(number(a), number(b))", each="number(a), number(b), number(c)"
+    )
+    (lesson,) = read_written(f"P {passage}\nQ What is the result? | {program} | {answer}")
+    assert isinstance(lesson, Lesson), lesson
