@@ -140,8 +140,9 @@ def unit_at(text: str, position: int) -> tuple[str, int] | None:
         spelling = text[position:end].lower().replace("-", " ")
         key = _KEYS.get(spelling)
         if key == "pound" and spelling.startswith("pound"):
-            money = _MONEY.search(text, max(0, position - _MONEY_REACH), end + _MONEY_REACH // 2)
-            return "£" if money else key, end
+            near = text[max(0, position - _MONEY_REACH) : end + _MONEY_REACH // 2]
+            # Where prices are in dollars, pounds are a weight.
+            return "£" if _MONEY.search(near) and "$" not in near else key, end
         if key:
             return key, end
     return None

@@ -148,3 +148,8 @@ def spell(value):
 @given(st.integers(1, 10**9 - 1))
 def test_words_round_trip(value):
     assert [n.value for n in scan(f"They sent {spell(value)} crates.").numbers] == [value]
+
+
+def test_pounds_beside_a_price_in_dollars_are_a_weight():
+    found = scan("Marek paid $13.50 for three pounds of shrimp.").numbers
+    assert [number.unit for number in found] == ["$", "pound"]
