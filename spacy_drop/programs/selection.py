@@ -38,6 +38,17 @@ for _name, _place in RANKS.items():
     operation(_name, f"Numbers -> Ranked Answer {_types}")(partial(ranked, _place))
 
 
+def nth(sign: int, numbers: Several, place: Quantity) -> Quantity:
+    """The `place`-th largest number (`sign` 1) or smallest (-1)."""
+    if place.value < 1 or place.value % 1:
+        raise Undefined(f"{place.parts[0]} is no place in a ranking.")
+    return ranked(-int(place.value) if sign > 0 else int(place.value) - 1, numbers)
+
+
+for _name, _sign in (("nth_max", 1), ("nth_min", -1)):
+    operation(_name, "Numbers Number -> Ranked Answer")(partial(nth, _sign))
+
+
 @operation("count", "Things -> Term Contender Answer")
 def count(things: Several) -> Quantity:
     return Quantity(Decimal(len(things.members)), None, things.sources)
