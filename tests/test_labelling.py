@@ -114,3 +114,8 @@ def test_an_unreachable_answer_gives_no_lesson(question, answer):
 def test_no_answer_teaches_declining():
     (only,) = label("Who founded it?", DEPOT, []).groundings
     assert only.program == "unanswerable"
+
+
+def test_a_far_rank_is_not_taught_as_the_first():
+    assert label("Who kicked the longest field goal?", GAME, ["Marsh"])
+    assert label("Who kicked the fourth longest field goal?", GAME, ["Marsh"]) is None

@@ -12,6 +12,10 @@ from ..text.case import Case
 _HIGH = r"longest|largest|highest|biggest|greatest|farthest|furthest|(?<!at )most|top|oldest"
 _LOW = r"shortest|smallest|lowest|(?<!at )least|fewest|closest|youngest"
 _RANK = re.compile(rf"\b(?:(second|2nd|third|3rd)[ -](?:to )?(?:the )?)?(?:({_HIGH})|{_LOW})\b")
+FAR_RANK = re.compile(
+    rf"\b(?:fourth|fifth|sixth|seventh|eighth|ninth|tenth|\d+th)[ -](?:{_HIGH}|{_LOW})\b", re.I
+)
+"""The search does not try these ranks, and would take them for the first."""
 _RUNNER_UP = {"second": "second_", "2nd": "second_", "third": "third_", "3rd": "third_", None: ""}
 _THRESHOLDS = {
     "between": r"(between|from) \S+( yards?)? ?(and|to|-) ?\S+",

@@ -11,7 +11,7 @@ from ..programs.lessons import Grounding, Lesson, MentionPick, SpanPick
 from ..programs.values import EXACT
 from ..text.case import Case, read_case
 from ..text.scan import scan
-from . import entities
+from . import cues, entities
 from .affinity import affinity_of
 from .numeric import numeric_groundings
 from .plays import is_accident, play_lesson
@@ -35,6 +35,8 @@ def label(question: str, passage: str, answer: Sequence[str]) -> Lesson | None:
     case = read_case(question, passage)
     if not answer:
         return Lesson(question, passage, (Grounding("unanswerable", ()),))
+    if cues.FAR_RANK.search(case.asked):
+        return None
     if exact := play_lesson(question, passage, answer):
         return exact
     pair = _in_case(case, entities.options(case.asked))

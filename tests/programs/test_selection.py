@@ -94,3 +94,23 @@ def test_events_give_a_scorer_and_a_score():
         "How many points? | points(things(a c), things(b)) | 17",
         "Who punted most? | commonest(things()) | -",
     )
+
+
+@quick
+@given(st.lists(st.integers(1, 999), min_size=5, max_size=8, unique=True), st.integers(4, 5))
+def test_the_nth_agrees_with_sorting(weights, place):
+    passage = " ".join(f"A box holds {{n{i} {w}}} kg." for i, w in enumerate(weights))
+    operands = f"numbers({' '.join(f'n{i}' for i in range(len(weights)))}), number(p)"
+    check(
+        passage,
+        f"What is the {{p {place}th}} heaviest? | nth_max({operands}) | {sorted(weights)[-place]}",
+        f"And the {{p {place}th}} lightest? | nth_min({operands}) | {sorted(weights)[place - 1]}",
+    )
+
+
+@pytest.mark.parametrize("place", ["fourth", "0", "1.5"])
+def test_a_place_that_no_member_has_declines(place):
+    check(
+        "They hold {a 4} and {b 9} kg.",
+        f"Which is number {{p {place}}} by weight? | nth_max(numbers(a b), number(p)) | -",
+    )
