@@ -277,3 +277,15 @@ def test_algorithm_1_with_a_real_parse():
         "How many cottages are there?",
         "How many flats with gardens are there?",
     )
+
+
+@pytest.mark.parametrize(
+    ("program", "marked"),
+    [
+        ("larger(number, number)", "Was June [higher] or [lower] than May?"),
+        ("smaller(number, number)", "Did sales [go down] or [up]?"),
+        ("earlier(date, date)", "Was the mill built [before] or [after] the flood?"),
+    ],
+)
+def test_directions_are_not_asked_about_as_things(program, marked):
+    assert decomposed({program: 1.0}, marked) == []

@@ -8,6 +8,7 @@ from ..mentions import Extent
 from .coordination import lists, terms_of, without_total
 from .grammar import Program, parse
 from .templates import BuiltIn, FromPointers, FromWords, Pair, Template
+from .wording import DIRECTION, search
 
 MIN_TEMPLATE_CHANCE = 0.3
 
@@ -106,7 +107,8 @@ class Decomposer:
         if isinstance(template, FromWords):
             terms = template.write(question, named)
             operands += [self._operand(Program(template.reads), q, depth - 1) for q in terms]
-        elif pair:
+        # The options of "Was it higher or lower?" are no things to ask about.
+        elif pair and not all(search(rf"^(?:{DIRECTION})$", side.of(question)) for side in pair):
             pair = _whole_lists(question, program, pair)
             questions = template.write(question, *pair)
             nested = any(argument.arguments for argument in program.arguments)

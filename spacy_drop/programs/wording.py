@@ -9,6 +9,11 @@ PAST_VERB = (
     r"(?:(?<!the )(?-i:[a-z]{2,}ed)|began|became|took|won|lost|fell|left|came"
     r"|went|made|sent|broke|met|gave|set|rose|held|built|fought|led)"
 )
+DIRECTION = (
+    r"(?:go |gone |went )?(?:up|down)|more|less|fewer|above|below|over|under|before|after|early"
+    r"|late|(?:earli|lat|soon|high|low|great|cheap|dear|larg|bigg|small|long|short|old|young)er"
+    r"|rise|risen|fall|fallen|drop|grow|grown|shrink|shrunk|gain|lose|(?:in|de)creased?"
+)
 PLAIN_ADJECTIVE = {
     "longer": "long", "shorter": "long", "older": "old", "younger": "old", "taller": "tall",
     "higher": "high", "lower": "high", "larger": "large", "smaller": "large", "bigger": "big",
