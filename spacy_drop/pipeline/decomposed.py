@@ -9,6 +9,7 @@ from spacy.tokens import Doc
 from ..extensions import record
 from ..programs.combining import combine
 from ..programs.decomposition import Decomposition
+from ..programs.forms import formed
 from ..programs.subanswers import Spans, picks
 from ..programs.templates import Template
 from .candidates import Candidate, candidates, quoted
@@ -53,5 +54,6 @@ def decomposed(
     for program in decomposition.programs:
         shown = replace(tree, operation=program.partition("(")[0]).render(map(quoted, questions))
         outcomes = combine(tree, program, values, registered, case, options)
+        outcomes = outcomes if decomposition.overrides else formed(outcomes, case)
         found += candidates(outcomes, program, shown, source)
     return found

@@ -10,6 +10,7 @@ from spacy.tokens import Doc
 from thinc.api import Model
 from torch import Tensor
 
+from ..programs.forms import formed
 from ..programs.grammar import parse
 from ..programs.interpreter import run
 from ..programs.lessons import Lesson
@@ -33,7 +34,7 @@ class NumericModules(HeadPipe):
         for name in template["chances"]:
             if name != "span":  # which is the reader's
                 program = parse(name)
-                outcomes = run(program, partial(leaves.picks, 0), case, options)
+                outcomes = formed(run(program, partial(leaves.picks, 0), case, options), case)
                 found += candidates(outcomes, name, program.render(slots, condition), source)
         return {"program": {"candidates": found}}
 

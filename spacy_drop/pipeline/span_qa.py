@@ -16,6 +16,7 @@ from ..mentions import Extent
 from ..ml.squad_reader import HuggingFaceReader
 from ..ml.threads import allowed, torch_on
 from ..nn.reader import best_spans, span_log_prob
+from ..programs.forms import formed
 from ..programs.grammar import parse
 from ..programs.interpreter import run
 from ..programs.lessons import Lesson
@@ -62,7 +63,7 @@ class SpanReader(Followed, Follower, HeadPipe):
     def results(self, doc: Doc, source: Source) -> dict[str, Any]:
         case = source.case
         picks = [(p, _value(span, case) if span else None) for p, span in self._spans(doc)]
-        outcomes = run(parse("span"), lambda *_: picks, case)
+        outcomes = formed(run(parse("span"), lambda *_: picks, case), case)
         spans = candidates(outcomes, "span", f"span(find({quoted(case.asked)}))", source)
         if self._can_wait(doc, source):
             return {"spans": spans, "subanswers": [], "decomposed": [], "deferred": True}

@@ -1,6 +1,7 @@
 """Pools the candidates' chances by answer, and describes the winner for calibration."""
 
 import math
+import re
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any
@@ -10,6 +11,9 @@ from .candidates import Candidate
 from .decomposed import decomposition_in
 
 _EDGE = 1e-3
+_JOINS = re.compile(r",? and |, ")
+_FOR_LISTS = 5
+"""A list is shown in place of the span that joins its members, unless that much less likely."""
 
 
 @dataclass(frozen=True)
@@ -82,11 +86,15 @@ def _pooled(weighted: Iterable[tuple[float, Candidate]], templates: Mapping[str,
         if chance := weight * templates.get(candidate["template"], 0.0) * candidate["confidence"]:
             groups.setdefault(_key(candidate), []).append(Pooled(chance, candidate))
     pooled = {
-        key: Pooled(sum(way.chance for way in ways), max(ways, key=lambda way: way.chance).best)
+        key: Pooled(sum(way.chance for way in ways), max(ways, key=_preference).best)
         for key, ways in groups.items()
     }
     decline = pooled.pop(frozenset(), None)
     return Verdict(sorted(pooled.values(), key=lambda answer: -answer.chance), decline, templates)
+
+
+def _preference(way: Pooled) -> float:
+    return way.chance * (_FOR_LISTS if len(way.best["parts"]) > 1 else 1)
 
 
 def confidence(features: Mapping[str, float], weights: Mapping[str, float]) -> float:
@@ -97,7 +105,9 @@ def confidence(features: Mapping[str, float], weights: Mapping[str, float]) -> f
 def _key(candidate: Candidate) -> frozenset[str]:
     # The DROP normalisation drops a minus sign, so numbers stand as they are.
     parts = candidate["parts"]
-    return frozenset(parts if candidate["value"] else map(normalise, parts))
+    if candidate["value"]:
+        return frozenset(parts)
+    return frozenset(normalise(member) for part in parts for member in _JOINS.split(part))
 
 
 def _logit(chance: float) -> float:
