@@ -37,7 +37,8 @@ _DAYS_BEFORE = re.compile(
     rf"(?: of |[ /-]|(?<![0-9]){_DAY_OF})\Z"
 )
 _DAYS_AFTER = re.compile(
-    rf" (?:the (?=[0-9]+[a-z]))?(?P<first>{_DAY}){_DAY_END}"
+    r"(?: |(?<=[0-9]{4}[-/][A-Za-z]{3})[-/])"  # joined up only as in 2021-Mar-03
+    rf"(?:the (?=[0-9]+[a-z]))?(?P<first>{_DAY}){_DAY_END}"
     rf"(?:{_LINK}(?P<last>{_DAY}){_DAY_END}(?! (?:of )?(?ai:{_NAME})\b))?"
 )
 _YEAR_AFTER = re.compile(
@@ -45,6 +46,7 @@ _YEAR_AFTER = re.compile(
     rf"(?P<year>[1-9][0-9]{{0,3}})"
     rf"(?: ?(?P<era>{ERA})|(?![\w%]|[.,][0-9]))"
 )
+_YEAR_BEFORE = re.compile(r"(?<![\w$£€#])(?<![0-9][.,])(?P<year>(?:1[0-9]|20)[0-9]{2})[ /-]\Z")
 _SHORT_YEAR = re.compile(
     r"(?:(?:,? | of )?'|(?P<mark>[-/]))(?P<year>[0-9]{2})(?![\w%']|[-/.,][0-9])"
 )
@@ -105,6 +107,8 @@ def _around(text: str, name: re.Match[str], floor: int) -> list[FoundDate]:
         return []
     start = days[0].start if days and not after else start
     end = year.end() if year else after[-1].end if after else end
+    if after and not year and (year := _YEAR_BEFORE.search(text, max(floor, start - 5), start)):
+        start = year.start()
     value, parts = _year_parts(year)
     days = [day for day in days if is_day(int(day.value), month, value)]
     if not days:
