@@ -3,7 +3,9 @@
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass
 from decimal import Decimal
-from typing import Any
+from typing import Any, Literal
+
+Kind = Literal["number", "date", "time", "text", "list", "yes-no"]
 
 
 @dataclass(frozen=True)
@@ -13,6 +15,18 @@ class Evidence:
     start: int
     end: int
     text: str
+    label: str | None = None
+    """What the words mean in their place, such as "Wages, 2024 (in thousands)" for a cell."""
+    source: str | int | None = None
+    """The key or index of the chunk that they came from."""
+
+
+@dataclass(frozen=True)
+class Alternative:
+    """An answer that was not given, with its chance."""
+
+    answer: str
+    chance: float
 
 
 @dataclass(frozen=True)
@@ -35,6 +49,12 @@ class Reasoning:
     declined: str | None = None
     program: str | None = None
     steps: tuple[Step, ...] = ()
+    kind: Kind | None = None
+    alternatives: tuple[Alternative, ...] = ()
+    date: str | None = None
+    """In ISO form, where the answer is a day of the calendar."""
+    formula: str | None = None
+    """The computation in ordinary notation, with the operands' labels."""
 
     def to_dict(self) -> dict[str, Any]:
         """The same fields as JSON-safe data. `value` is a string, so that it stays exact."""
@@ -46,11 +66,12 @@ class Reasoning:
                 {**vars(step), "evidence": [asdict(item) for item in step.evidence]}
                 for step in self.steps
             ],
+            "alternatives": [asdict(other) for other in self.alternatives],
         }
 
     @classmethod
     def from_dict(cls, data: Mapping[str, Any]) -> "Reasoning":
-        """The inverse of `to_dict`."""
+        """The inverse of `to_dict`. Docs in format 1 lack the fields after `steps`."""
         return cls(
             parts=tuple(data["parts"]),
             value=None if data["value"] is None else Decimal(data["value"]),
@@ -62,4 +83,8 @@ class Reasoning:
                 Step(s["operation"], s["result"], tuple(Evidence(**e) for e in s["evidence"]))
                 for s in data["steps"]
             ),
+            kind=data.get("kind"),
+            alternatives=tuple(Alternative(**other) for other in data.get("alternatives", ())),
+            date=data.get("date"),
+            formula=data.get("formula"),
         )

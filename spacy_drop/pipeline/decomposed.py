@@ -26,7 +26,8 @@ def decomposition_in(results: Mapping[str, Any]) -> Decomposition | None:
 def subanswer(question: str, spans: Spans, source: Source) -> dict[str, Any]:
     chance, span = spans[0]
     evidence = span and source.evidence(span)
-    return {"question": question, "answer": vars(evidence) if evidence else None, "chance": chance}
+    answer = evidence and {"start": evidence.start, "end": evidence.end, "text": evidence.text}
+    return {"question": question, "answer": answer, "chance": chance}
 
 
 def decomposed(
