@@ -6,7 +6,7 @@ description: >
 vars:
   gpu: -1
   config: "configs/cpu.cfg"
-  # A local folder of data. If empty, DROP and SQuAD are downloaded.
+  # A local folder of data. If empty, the data sets are downloaded.
   data: ""
   work: "work"
   # Training steps, or 0 for the config's.
@@ -24,7 +24,7 @@ commands:
     help: "Download the data, or take it from vars.data"
     script:
       - "python -m spacy_drop.cli fetch '${vars.work}/data' '--source=${vars.data}'"
-    deps: [assets/tune_passages.txt, spacy_drop/training/fetch.py]
+    deps: [assets/tune_passages.txt, spacy_drop/training/sources.py, spacy_drop/training/splits.py]
     outputs: ["${vars.work}/data"]
 
   - name: convert

@@ -48,13 +48,18 @@ def read_items(path: Path | str) -> list[Item]:
         raise ValueError(f"{path} has the wrong layout: {error}. Expected {_LAYOUTS}.") from error
 
 
-def read_json(path: Path) -> Any:
-    """The contents of a JSON file, or a list of those of a `.jsonl` file's lines."""
+def read_text(path: Path) -> str:
+    """The text of a UTF-8 file, which may be gzipped."""
     try:
         raw = path.read_bytes()
-        text = (gzip.decompress(raw) if path.suffix == ".gz" else raw).decode("utf-8-sig")
+        return (gzip.decompress(raw) if path.suffix == ".gz" else raw).decode("utf-8-sig")
     except (OSError, EOFError, zlib.error, UnicodeDecodeError) as error:
         raise ValueError(f"Cannot read {path}: {error}") from error
+
+
+def read_json(path: Path) -> Any:
+    """The contents of a JSON file, or a list of those of a `.jsonl` file's lines."""
+    text = read_text(path)
     if not _is_jsonl(path):
         return _parse(text, str(path))
     # Not `splitlines`, which also breaks at characters that JSON allows inside a string.

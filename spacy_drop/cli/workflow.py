@@ -15,7 +15,7 @@ def fetch(
         "assets/tune_passages.txt"
     ),
 ) -> None:
-    """Download DROP and SQuAD, or take them from a folder."""
+    """Download the data sets, or take them from a folder."""
     from ..training import fetch as fetching
 
     fetching.fetch(output, source=Path(source) if source else None, tune_ids=tune_ids)
