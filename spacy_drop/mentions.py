@@ -38,13 +38,19 @@ class NumberMention(Extent):
 
 @dataclass(frozen=True, slots=True)
 class DateMention(Extent):
-    """A date, with only the parts that the text gives. 44 BC is the year -44."""
+    """A date or a clock time, with only the parts that the text gives. 44 BC is the year -44."""
 
     year: int | None = None
     month: int | None = None
     day: int | None = None
     implied_year: int | None = None
     """For a date with no year, the one that the text around it implies."""
+    seconds: int | None = None
+    """For a clock time, the seconds since midnight. Its date is the one written beside it."""
+    utc_offset: int | None = None
+    """The minutes by which a clock time's stated zone is ahead of UTC."""
+    quarter: int | None = None
+    """For a quarter or a half of a year, its first quarter: 3 for Q3 and for H2."""
 
 
 @dataclass(frozen=True, slots=True)

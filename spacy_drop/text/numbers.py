@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from decimal import Decimal
 
 from spacy_drop.mentions import Extent, NumberMention
+from spacy_drop.text.compounds import read_compound
 from spacy_drop.text.nouns import counted_noun, counts_things, known_unit
 from spacy_drop.text.spelled import FIRST_WORD, Spelled, divided, read_spelled
 from spacy_drop.text.units import SCALES
@@ -29,11 +30,11 @@ _CODES = (
 )
 """Currencies whose letters may touch the digits, as in "CHF40"."""
 _AFTER_CODE = "|".join(rf"(?<=\b{code})" for code in _CODES)
-_START = re.compile(
-    rf"(?:(?<!\w)|(?=[0-9])(?:{_AFTER_CODE}))"
+_BODY = re.compile(
     rf"(?:(?P<digits>(?:{_DIGITS})(?:\.[0-9]+)?|(?<![^\s(\[$€£=~−-])\.[0-9]+)"
     rf"|(?P<vulgar>[{_VULGAR}])|(?P<word>(?ai:(?=[adefhnostz]){FIRST_WORD}))(?!\w))"
 )
+_START = re.compile(rf"(?:(?<!\w)|(?=[0-9])(?:{_AFTER_CODE})){_BODY.pattern}")
 _PROPER_FRACTION = re.compile(r"([1-9])[/⁄]([2348])(?![0-9/]|[.,][0-9])")
 _MIXED_FRACTION = re.compile(rf" ?([{_VULGAR}])|[ +-]([1-9][0-9]?)[/⁄]([2-8]|10|16|32)(?![0-9/])")
 _ORDINAL_SUFFIX = re.compile(r"(?:st|nd|rd|th)\b", re.IGNORECASE)
@@ -55,6 +56,7 @@ _CURRENCY_CODES = {
     "INR": "₹",
     "JPY": "¥",
 }
+_SYMBOLS = tuple("$€£¥₹")
 _PREFIX_REACH = 14
 _BELOW_ZERO = re.compile(r"(?: degrees?(?: [CF]\w*)?| ?°[CF]?)? below zero\b")
 _RANGE_LINK = re.compile(r" ?[-–—] ?|-? (?:to|or) |-to-")
@@ -89,9 +91,18 @@ def _read_between(text: str, position: int, limit: int) -> Iterator[_Reading]:
         body = _body(text, match)
         if body is None or body.end > limit:
             continue
-        reading = _dress(text, match.start(), body, floor, limit)
+        whole = read_compound(text, match.start(), body, _body_at)
+        if whole and whole.end <= limit and text[match.start() - 1 : match.start()] not in _SYMBOLS:
+            reading = _Reading(NumberMention(match.start(), whole.end, whole.value, whole.unit), 1)
+        else:
+            reading = _dress(text, match.start(), body, floor, limit)
         position = floor = reading.number.end
         yield reading
+
+
+def _body_at(text: str, position: int) -> Spelled | None:
+    match = _BODY.match(text, position)
+    return _body(text, match) if match else None
 
 
 def _body(text: str, match: re.Match[str]) -> Spelled | None:

@@ -11,7 +11,7 @@ def _numbered(listing: str, first: int, step: int = 1) -> dict[str, int]:
     return {word: first + step * index for index, word in enumerate(listing.split())}
 
 
-_CARDINALS = _numbered(
+CARDINALS = _numbered(
     "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen "
     "fifteen sixteen seventeen eighteen nineteen",
     0,
@@ -23,7 +23,7 @@ ORDINALS = _numbered(
 ) | _numbered(
     "twentieth thirtieth fortieth fiftieth sixtieth seventieth eightieth ninetieth", 20, 10
 )
-_SMALL = _CARDINALS | ORDINALS
+_SMALL = CARDINALS | ORDINALS
 _DENOMINATORS = {"half": 2, "quarter": 4} | {w: n for w, n in ORDINALS.items() if 3 <= n <= 10}
 
 _SCALE = "|".join(SCALES)
@@ -44,7 +44,7 @@ _NEXT_WORD = re.compile(r"[ -](and )?([A-Za-z]+)\b")
 _AND_A_HALF = re.compile(rf"[ -]and[ -](?:a|one)[ -]half\b(?: ({_SCALE})\b)?")
 _FRACTION = re.compile(rf"([ -])({'|'.join(_DENOMINATORS)})(s?)\b( of\b)?")
 _OF_A_SCALE = re.compile(rf" of a ({_SCALE})\b")
-_DECIMALS = re.compile(rf" point((?: (?:{'|'.join(list(_CARDINALS)[:10])})\b){{1,9}})")
+_DECIMALS = re.compile(rf" point((?: (?:{'|'.join(list(CARDINALS)[:10])})\b){{1,9}})")
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,7 +70,7 @@ def read_spelled(text: str, start: int, end: int) -> Spelled:
     first = Decimal("0.5" if word.startswith("half") else _SMALL.get(word, SCALES.get(word, 1)))
     if word == "a" and (named := _FRACTION.match(text, end)):
         return _of_a_scale(text, Spelled(divided(first, _DENOMINATORS[named[2]]), named.end(2)))
-    if word in _CARDINALS and (part := _fraction(text, first, end)):
+    if word in CARDINALS and (part := _fraction(text, first, end)):
         return _of_a_scale(text, part)
     whole = _whole(text, first, end, SCALES.get(word, 1))
     if whole.ordinal:
@@ -91,7 +91,7 @@ def _of_a_scale(text: str, part: Spelled) -> Spelled:
 
 def _fraction(text: str, numerator: Decimal, end: int) -> Spelled | None:
     if decimals := _DECIMALS.match(text, end):
-        digits = "".join(str(_CARDINALS[word]) for word in decimals[1].split())
+        digits = "".join(str(CARDINALS[word]) for word in decimals[1].split())
         return _whole(text, Decimal(f"{numerator}.{digits}"), decimals.end(), 1)
     match = _FRACTION.match(text, end)
     if match is None or not 0 < numerator < _DENOMINATORS[match[2]]:

@@ -28,7 +28,7 @@ def values(text):
         ("two goals (2 in extra time)", [(2, "goals"), (2, None)]),
         ("85p, 40c or 40 cents", [(85, "penny"), (40, "cent"), (40, "cent")]),
         ("3 pounds and 85p", [(3, "£"), (85, "penny")]),
-        ("720p at 5p.m. in room 12c", [(720, None), (5, None), (12, None)]),
+        ("720p at 5p.m. in room 12c", [(720, None), (12, None)]),
         ("He won twice and lost three times", [(2, "times"), (3, "times")]),
         ("It had 800k users, then 1.2m.", [(800_000, "users"), (1_200_000, "users")]),
         ("Views rose from 900m to 1.1bn.", [(900_000_000, None), (1_100_000_000, None)]),

@@ -1,0 +1,183 @@
+"""Clock times: 14:30, 9 am, noon, 0930 hrs, 14h30, and the ends of 9-11am."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from spacy_drop.mentions import DateMention
+from spacy_drop.text.colons import is_clock_reading
+from spacy_drop.text.nouns import counts_things
+from spacy_drop.text.spelled import CARDINALS
+from spacy_drop.text.zones import zone_at
+
+_HOURS = {word: hour for word, hour in CARDINALS.items() if 1 <= hour <= 12}
+_HOUR_WORD = "|".join(_HOURS)
+_PARTS = {"half past": 30, "quarter past": 15, "quarter to": -15}
+_HALF_DAY = 12 * 3600
+_FREE = r"(?<![\w$€£¥₹#])(?<![0-9][.,:])"
+_TIME = re.compile(
+    rf"(?=[0-9])(?:{_FREE}|(?<=[0-9]T))(?:"
+    r"(?P<hour>[0-2]?[0-9])(?:(?P<mark>[:.h])(?P<minute>[0-5][0-9])"
+    r"(?::(?P<second>[0-5][0-9])(?:\.[0-9]{1,9}|,[0-9]{3})?)?)?"
+    r"|(?P<military>(?:[01][0-9]|2[0-3])[0-5][0-9])"
+    r")(?![0-9%]|[.:][0-9]|,[0-9]{3}\b)"
+)
+# Rare words are searched for first, and the hour is read back from them.
+_WORDED = re.compile(r"o'clock\b|half[ -]past |quarter[ -](?:past|to) |noon\b|mid(?:day|night)\b")
+_HOUR_BEFORE = re.compile(rf"\b({_HOUR_WORD}) \Z")
+_HOUR_AFTER = re.compile(rf"({_HOUR_WORD}|1[0-2]|[1-9])\b(?![.,:][0-9]|[-%])")
+_MERIDIEM = re.compile(
+    r"(?P<oclock> o'clock)?(?: ?(?P<letter>[ap])(?:\. ?m\b\.?|m\b)"
+    r"| (?:in the|that|this) (?P<part>morning|afternoon|evening)\b| (?P<night>at night|tonight)\b"
+    r"| ?(?P<twelve>noon|midday|midnight)\b)?",
+    re.IGNORECASE,
+)
+_HOURS_AFTER = re.compile(r" ?(?:hrs|hours|h|Uhr)\b")
+_AT = re.compile(
+    r"(?<!rated )(?<!mated )\b(?:at(?: about| around| approximately)?|until|till) \Z", re.IGNORECASE
+)
+_NAME = re.compile(r" (?:[A-Z][a-z]|oil\b|sun\b|blue\b|meal\b)")
+_LINK = re.compile(r" ?[-–—] ?| (?:to|until|till|through|or|and) ")
+_PADDED_START = re.compile(rf"\b0[0-9]{{3}}(?: ?hrs| hours)?(?:{_LINK.pattern})\Z")
+_OPENING = re.compile(
+    r"(?:\b(?:from|between|at|opens?|hours|daily)|[a-z]day|[:,|(\n]|\A) ?\Z", re.I
+)
+_REACH = 28
+
+
+@dataclass(frozen=True, slots=True)
+class _Reading:
+    time: DateMention
+    sure: bool
+    """False of a bare "9", which is a time only as the start of a range."""
+    settled: bool
+    """Whether the half of the day is known."""
+    form: str = "words"
+    """For digits alone, the mark between them, or "military" or "bare"."""
+
+    @property
+    def seconds(self) -> int:
+        return self.time.seconds or 0
+
+    def at(self, seconds: int) -> "_Reading":
+        return _Reading(replace(self.time, seconds=seconds), sure=True, settled=True)
+
+
+def find_times(text: str, is_game: bool) -> list[DateMention]:
+    """Clock times in order. In the report of a game, a bare 2:15 is the game's clock."""
+    found = [*_in_words(text), *(_in_digits(text, m, is_game) for m in _TIME.finditer(text))]
+    readings: list[_Reading] = []
+    for reading in sorted(filter(None, found), key=lambda r: (r.time.start, not r.sure)):
+        if readings and reading.time.start < readings[-1].time.end:
+            continue
+        if readings and _LINK.fullmatch(text, readings[-1].time.end, reading.time.start):
+            readings[-1], reading = _as_range(text, readings[-1], reading)
+        readings.append(reading)
+    return [reading.time for reading in readings if reading.sure]
+
+
+def _in_digits(text: str, match: re.Match[str], is_game: bool) -> _Reading | None:
+    start, end = match.span()
+    digits = match["military"]
+    hour, minute = int(match["hour"] or digits[:2]), int(match["minute"] or (digits or "000")[2:])
+    seconds = 3600 * hour + 60 * minute + int(match["second"] or 0)
+    if seconds > 2 * _HALF_DAY:
+        return None
+    if not digits and (worded := _with_meridiem(text, start, end, seconds, bool(match["mark"]))):
+        return worded
+    padded = text[start] == "0" and (hour > 0 or end - start > len("0.00")) and end - start > 2
+    cued = bool(match["mark"] or digits) and bool(_AT.search(text, max(0, start - _REACH), start))
+    form = match["mark"] or ("military" if digits else "bare")
+    suffix = _HOURS_AFTER.match(text, end)
+    closes = digits and _PADDED_START.search(text, max(0, start - _REACH), start)
+    if suffix and (padded or cued or closes or (hour > 12 and form == ":")):
+        return replace(_reading(text, start, suffix.end(), seconds), form=form)
+    reading = _reading(text, start, end, seconds, settled=padded or not 0 < hour <= 12)
+    zoned = reading.time.utc_offset is not None
+    if text[end : end + 1].isalpha() and not zoned:
+        return None
+    if match["mark"] == ":":
+        sure = zoned or is_clock_reading(text, start, end, is_game)
+    elif match["mark"] == "h":
+        sure = zoned or cued or ((hour > 9 or padded) and is_clock_reading(text, start, end, False))
+    elif match["mark"] == ".":
+        sure = zoned or (padded and not counts_things(text, end))
+    else:
+        # "In 2015 CET" is a year, so four digits need more than a zone.
+        sure = bool(digits) and (padded + cued + zoned > 1 or (zoned and text[end] == "Z"))
+    return replace(reading, sure=sure, form=form)
+
+
+def _with_meridiem(text: str, start: int, end: int, seconds: int, exact: bool) -> _Reading | None:
+    words = _MERIDIEM.match(text, end)
+    if words is None or not words[0]:
+        return None
+    if twelve := words["twelve"]:
+        seconds -= _HALF_DAY * (twelve.lower() == "midnight")
+        return (
+            _reading(text, start, words.end(), seconds) if 0 <= seconds % _HALF_DAY < 3600 else None
+        )
+    half = words["letter"] or words["part"] or words["night"]
+    cued = exact or words["oclock"] or _AT.search(text, max(0, start - _REACH), start)
+    if not (words["letter"] or cued) or (seconds >= _HALF_DAY + 3600 and not exact):
+        return None  # "sold 5 in the morning"
+    if half and seconds < _HALF_DAY + 3600:
+        seconds %= _HALF_DAY
+        early = half.lower() in ("a", "morning") or (words["night"] and seconds < 5 * 3600)
+        seconds += 0 if early else _HALF_DAY
+    return _reading(text, start, words.end(), seconds, settled=bool(half))
+
+
+def _in_words(text: str) -> Iterator[_Reading | None]:
+    lowered = text.replace("İ", "I").lower()  # the one letter that lowering lengthens
+    for match in _WORDED.finditer(lowered):
+        (start, end), words = match.span(), match[0].replace("-", " ").strip()
+        if text[start - 1 : start].isalnum():
+            continue
+        if words == "o'clock":
+            if before := _HOUR_BEFORE.search(lowered, max(0, start - _REACH), start):
+                seconds = 3600 * _HOURS[before[1]]
+                yield _with_meridiem(text, before.start(), start - 1, seconds, exact=True)
+        elif words in _PARTS:
+            hour = _HOUR_AFTER.match(lowered, end)
+            if hour and (words != "quarter to" or _is_at(text, start)):
+                seconds = 3600 * (_HOURS.get(hour[1]) or int(hour[1])) + 60 * _PARTS[words]
+                worded = _with_meridiem(text, start, hour.end(), seconds, exact=True)
+                yield worded or _reading(text, start, hour.end(), seconds, settled=False)
+        else:
+            reading = _reading(text, start, end, 0 if words == "midnight" else _HALF_DAY)
+            is_name = text[start].isupper() and reading.time.end == end and _NAME.match(text, end)
+            yield None if is_name else reading
+
+
+def _is_at(text: str, start: int) -> bool:
+    """Tells "at a quarter to six" from "rose in the quarter to 6"."""
+    return text.endswith(("at ", "at a ", "until ", "until a "), 0, start)
+
+
+def _reading(text: str, start: int, end: int, seconds: int, settled: bool = True) -> _Reading:
+    offset, end = zone_at(text, start, end) or (None, end)
+    time = DateMention(start, end, seconds=seconds % (2 * _HALF_DAY), utc_offset=offset)
+    return _Reading(time, True, settled)
+
+
+def _as_range(text: str, first: _Reading, last: _Reading) -> tuple[_Reading, _Reading]:
+    """Each end lends the other what it lacks: 9-11am, 11-1pm, 9:00 to 5:30."""
+    if not (first.sure and last.sure):
+        alike = first.form == last.form and first.form in (".", "h", "military")
+        cued = text[first.time.end] in "-–" or _OPENING.search(
+            text, max(0, first.time.start - _REACH), first.time.start
+        )
+        borrows = last.sure and last.form == "words" and not first.settled and cued
+        if not (borrows or (alike and (first.sure or last.sure))):
+            return first, last
+    if last.form == "words" and last.settled and not first.settled:
+        later = first.seconds % _HALF_DAY + _HALF_DAY
+        gap = (last.seconds - later) % (2 * _HALF_DAY)
+        first = first.at(later - _HALF_DAY * (gap >= _HALF_DAY))
+    elif not last.settled and last.seconds < first.seconds < last.seconds + _HALF_DAY:
+        last = last.at((last.seconds + _HALF_DAY) % (2 * _HALF_DAY))
+    offset = last.time.utc_offset if first.time.utc_offset is None else first.time.utc_offset
+    return replace(first, time=replace(first.time, utc_offset=offset), sure=True), replace(
+        last, sure=True
+    )
