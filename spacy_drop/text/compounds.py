@@ -37,7 +37,7 @@ _SHORT = {
     **dict.fromkeys(('"', "″", "''"), ("inch",)),
 }
 """Spellings that are units only beside another unit."""
-_UNIT = re.compile(r"[ -]?([A-Za-z]{1,12})(?![A-Za-z/²³])|(''|['′\"″])")
+_UNIT = re.compile(r"[ -]?(?!(?:km|mi|m|yd)[23](?![0-9]|s\b))([A-Za-z]{1,12})(?![A-Za-z/²³])|(''|['′\"″])")
 _LINK = re.compile(r"(?:(?<=\b[a-z]{2})\.)?(?:,? and |, |[ -])?")
 _AND_A_PART = re.compile(r"[ -]and[ -]a[ -](half|quarter)\b")
 _SEPARATE = re.compile(r",? respectively\b| (?:an?|per|each|every) (?:day|week|month)\b")
@@ -95,7 +95,8 @@ def _extended(text: str, whole: Compound, read: ReadNumber) -> Compound | None:
         return None
     units, end = _units_at(text, part.end)
     # The last unit may go unsaid: 5'11, 6 ft 2, 2h30.
-    implied = link[0] == "" or (whole.unit == "foot" and link[0] in (" ", "-"))
+    implied = link[0] in {"foot": ("", " ", "-"), "hour": ("",)}.get(whole.unit, ())
+    implied = implied and text[whole.end - 2 : part.end] not in ("ft2", "ft3")
     if not units and implied and _NO_UNIT.match(text, part.end):
         units, end = _SMALLER[whole.unit][:1], part.end
     unit = next((unit for unit in units if unit in _SMALLER[whole.unit]), None)
