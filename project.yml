@@ -19,32 +19,33 @@ workflows:
   all: [fetch, convert, generate, train, calibrate, evaluate, package]
   smoke: [smoke-all]
 
+# Brackets go around a path, since spaCy's runner keeps quotes on Windows.
 commands:
   - name: fetch
     help: "Download the data, or take it from vars.data"
     script:
-      - "python -m spacy_drop.cli fetch '${vars.work}/data' '--source=${vars.data}'"
+      - "python -m spacy_drop.cli.step fetch [${vars.work}/data] [--source=${vars.data}] --overwrite"
     deps: [assets/tune_passages.txt, spacy_drop/training/sources.py, spacy_drop/training/splits.py]
     outputs: ["${vars.work}/data"]
 
   - name: convert
     help: "Search for the programs that reach each answer"
     script:
-      - "python -m spacy_drop.cli convert '${vars.work}/data' '${vars.work}/corpus' --grounded assets/grounded"
+      - "python -m spacy_drop.cli.step convert [${vars.work}/data] [${vars.work}/corpus] --grounded assets/grounded --overwrite"
     deps: ["${vars.work}/data", assets/grounded, spacy_drop/text, spacy_drop/programs, spacy_drop/supervision]
     outputs: ["${vars.work}/corpus/drop.jsonl", "${vars.work}/corpus/squad.jsonl", "${vars.work}/corpus/grounded.jsonl"]
 
   - name: generate
     help: "Check the written examples, and generate more"
     script:
-      - "python -m spacy_drop.cli generate '${vars.written}' '${vars.work}/corpus' --passages ${vars.generated_passages}"
+      - "python -m spacy_drop.cli.step generate [${vars.written}] [${vars.work}/corpus] --passages ${vars.generated_passages} --overwrite"
     deps: ["${vars.written}", spacy_drop/text, spacy_drop/programs, "${vars.work}/corpus/drop.jsonl", spacy_drop/supervision]
     outputs: ["${vars.work}/corpus/written.jsonl", "${vars.work}/corpus/generated.jsonl", "${vars.work}/corpus/padded.jsonl", "${vars.work}/corpus/buried.jsonl", "${vars.work}/corpus/unrelated.jsonl"]
 
   - name: train
     help: "Train, or resume training"
     script:
-      - "python -m spacy_drop.cli train '${vars.config}' '${vars.work}/training' --gpu ${vars.gpu} --set 'paths.train=${vars.work}/corpus' --set 'paths.dev=${vars.work}/data/tune.json' --steps ${vars.steps}"
+      - "python -m spacy_drop.cli.step train [${vars.config}] [${vars.work}/training] --gpu ${vars.gpu} --set [paths.train=${vars.work}/corpus] --set [paths.dev=${vars.work}/data/tune.json] --steps ${vars.steps}"
     # Keep vars.config away from the other variable: interpolation would join the two items.
     deps: ["${vars.work}/corpus", spacy_drop/nn, "${vars.config}", spacy_drop/ml, spacy_drop/pipeline, spacy_drop/training]
     outputs: ["${vars.work}/training/model"]
@@ -52,28 +53,28 @@ commands:
   - name: calibrate
     help: "Fit the confidence on the tune files"
     script:
-      - "python -m spacy_drop.cli calibrate '${vars.work}/training/model' '${vars.work}/model' '${vars.work}/data/tune.json' '${vars.everyday}' --gpu ${vars.gpu}"
+      - "python -m spacy_drop.cli.step calibrate [${vars.work}/training/model] [${vars.work}/model] [${vars.work}/data/tune.json] [${vars.everyday}] --gpu ${vars.gpu} --overwrite"
     deps: ["${vars.work}/training/model", "${vars.everyday}", spacy_drop]
     outputs: ["${vars.work}/model"]
 
   - name: evaluate
     help: "Score the dev split"
     script:
-      - "python -m spacy_drop.cli evaluate '${vars.work}/data/dev.json' --model '${vars.work}/model' --tune '${vars.work}/data/tune.json' --output '${vars.work}/evaluation' --gpu ${vars.gpu}"
+      - "python -m spacy_drop.cli.step evaluate [${vars.work}/data/dev.json] --model [${vars.work}/model] --tune [${vars.work}/data/tune.json] --output [${vars.work}/evaluation] --gpu ${vars.gpu} --overwrite"
     deps: ["${vars.work}/model", "${vars.work}/data/dev.json", spacy_drop]
     outputs: ["${vars.work}/evaluation/scores.json"]
 
   - name: package
     help: "Build a wheel with the trained pipeline"
     script:
-      - "python -m spacy_drop.cli package '${vars.work}/model' '${vars.work}/dist'"
+      - "python -m spacy_drop.cli.step package [${vars.work}/model] [${vars.work}/dist] --overwrite"
     deps: ["${vars.work}/model", pyproject.toml, spacy_drop]
     outputs: ["${vars.work}/dist"]
 
   - name: papers
     help: "Write both papers' tables for the shipped pipeline, with six short training runs"
     script:
-      - "python -m spacy_drop.cli papers '${vars.work}/papers' '--data=${vars.data}' --work '${vars.work}' --config '${vars.config}' --gpu ${vars.gpu}"
+      - "python -m spacy_drop.cli.step papers [${vars.work}/papers] [--data=${vars.data}] --work [${vars.work}] --config [${vars.config}] --gpu ${vars.gpu}"
     outputs: ["${vars.work}/papers"]
     # Its data is optional, so cannot be in `deps`. It keeps its finished runs itself.
     no_skip: true
@@ -81,6 +82,6 @@ commands:
   - name: smoke-all
     help: "Run every step of `all` on a tiny fixture"
     script:
-      - "python -m spacy project run all . --vars.work '${vars.work}/smoke' --vars.data assets/smoke --vars.written assets/smoke --vars.everyday assets/smoke/drop_tune.json --vars.generated_passages 5 --vars.steps 2 --vars.config '${vars.config}' --vars.gpu ${vars.gpu}"
+      - "python -m spacy_drop.cli.step project run all . --vars.work [${vars.work}/smoke] --vars.data assets/smoke --vars.written assets/smoke --vars.everyday assets/smoke/drop_tune.json --vars.generated_passages 5 --vars.steps 2 --vars.config [${vars.config}] --vars.gpu ${vars.gpu}"
     deps: [assets/smoke, spacy_drop]
     outputs: ["${vars.work}/smoke/dist"]

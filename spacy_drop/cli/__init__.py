@@ -1,5 +1,6 @@
 """The `spacy-drop` command. Each command imports what it needs, so that `--help` is instant."""
 
+import io
 import sys
 
 import typer
@@ -34,6 +35,9 @@ for _step in (
 
 
 def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # On Windows a pipe is cp1252, which lacks most letters.
+        sys.stdout.reconfigure(errors="backslashreplace")
     try:
         app()
     except (OSError, ValueError) as error:

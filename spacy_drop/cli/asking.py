@@ -2,12 +2,18 @@
 
 import json
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from ..confidence import UNSURE_BELOW, as_percent
+from ..outputs import claim, real_file
 from ..records import Reasoning
-from .options import SHIPPED, Gpu, Model, load
+from .options import SHIPPED, Gpu, Model, Overwrite, load
+from .pipelines import files_of
+
+if TYPE_CHECKING:
+    from spacy.tokens import Doc
 
 
 def ask(
@@ -16,36 +22,58 @@ def ask(
     file: Annotated[Path | None, typer.Option(help="A UTF-8 file that holds the text.")] = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print the reasoning as JSON.")] = False,
     html: Annotated[Path | None, typer.Option(help="Also write it as a page.")] = None,
+    overwrite: Overwrite = False,
     model: Model = SHIPPED,
     gpu: Gpu = -1,
 ) -> None:
     """Answer one question, and print the steps."""
     if (passage is None) == (file is None):
         raise ValueError("Give the text with either --passage or --file.")
-    if file and html and html.resolve() == file.resolve():
-        raise ValueError("--html would overwrite the passage. Give it another path.")
     text = file.read_text(encoding="utf-8-sig") if file else passage or ""
 
-    from .. import api
-    from ..extensions import reasoning_of
-    from ..rendering import render
+    def answer() -> "Doc":
+        from .. import api
+        from ..extensions import reasoning_of
 
-    (doc,) = api.ask(load(model, gpu), text, [question])
-    reasoning = reasoning_of(doc) or Reasoning()
-    print(json.dumps(reasoning.to_dict(), indent=2) if as_json else _described(reasoning))
-    if html:
-        html.write_text(render(doc, page=True), encoding="utf8")
+        (doc,) = api.ask(load(model, gpu), text, [question])
+        reasoning = reasoning_of(doc) or Reasoning()
+        print(json.dumps(reasoning.to_dict(), indent=2) if as_json else described(reasoning))
+        return doc
+
+    if not html:
+        answer()
+        return
+    page, inputs = real_file(html), [file, *files_of(model)]
+    with (
+        claim(page.parent, [page.name], inputs=inputs, overwrite=overwrite) as claimed,
+        claimed.drafting() as draft,
+    ):
+        from ..rendering import render
+
+        (draft / page.name).write_text(render(answer(), page=True), encoding="utf8")
 
 
-def _described(reasoning: Reasoning) -> str:
+def described(reasoning: Reasoning) -> str:
+    """The computation, the answer, how far to trust it, and the steps with their evidence."""
+    unsure = reasoning.confidence < UNSURE_BELOW
     if reasoning.declined:
         lines = [f"No answer: {reasoning.declined}"]
     else:
-        lines = [f"Answer: {', '.join(reasoning.parts)}", f"Confidence: {reasoning.confidence:.2f}"]
+        lines = [reasoning.formula] if reasoning.formula else []
+        lines.append(f"Answer: {', '.join(reasoning.parts)}{' (unsure)' if unsure else ''}")
+        lines.append(f"Confidence: {as_percent(reasoning.confidence)}")
+    if reasoning.alternatives and (unsure or reasoning.declined):
+        others = (
+            f"{other.answer} ({as_percent(other.chance)})" for other in reasoning.alternatives
+        )
+        lines.append(f"{'Best guesses' if reasoning.declined else 'Or'}: {'; '.join(others)}")
     if reasoning.program:
         lines.append(f"Program: {reasoning.program}")
     for number, step in enumerate(reasoning.steps, 1):
-        evidence = ", ".join(f"{item.text!r} at {item.start}" for item in step.evidence)
+        evidence = ", ".join(
+            f"{item.text!r} at {item.start}" + (f" ({item.label})" if item.label else "")
+            for item in step.evidence
+        )
         lines.append(
             f"  {number}. {step.operation} = {step.result}"
             + (f"  [{evidence}]" if evidence else "")

@@ -2,15 +2,23 @@
 
 import json
 import random
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from pathlib import Path
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from .options import SHIPPED, Gpu, Model, Processes, load
+from ..datasets import Item, read_items
+from ..outputs import claim
+from .options import SHIPPED, Gpu, Model, Overwrite, Processes, load
+from .pipelines import files_of
+
+if TYPE_CHECKING:
+    from spacy.language import Language
 
 _ERRORS_SHOWN = 200
+_FILES = ("scores.json", "predictions.json", "reasoning.jsonl", "errors.html")
 
 
 def evaluate(
@@ -25,12 +33,12 @@ def evaluate(
     held_out: Annotated[
         bool, typer.Option(help="Only the SQuAD articles that training left out.")
     ] = False,
+    overwrite: Overwrite = False,
     model: Model = SHIPPED,
     gpu: Gpu = -1,
     processes: Processes = 1,
 ) -> None:
     """Score a pipeline, overall and by answer type and program."""
-    from ..datasets import read_items
     from ..supervision.conversion import split_articles
 
     items = read_items(data)
@@ -40,37 +48,54 @@ def evaluate(
     if 0 < limit < len(items):
         items = [items[i] for i in sorted(random.Random(0).sample(range(len(items)), limit))]
     tuned_on = frozenset(item.passage_id for item in (read_items(tune) if tune else ()))
-    if output:
-        output.mkdir(parents=True, exist_ok=True)
+    score = partial(_score, items, tuned_on, held_out, partial(load, model, gpu), processes)
+    if not output:
+        score(None)
+        return
+    with (
+        claim(
+            output, _FILES, inputs=[data, tune, *files_of(model)], overwrite=overwrite
+        ) as claimed,
+        claimed.drafting() as draft,
+    ):
+        score(draft)
 
+
+def _score(
+    items: Sequence[Item],
+    tuned_on: frozenset[str],
+    squad: bool,
+    pipeline: Callable[[], "Language"],
+    processes: int,
+    folder: Path | None,
+) -> None:
     from ..evaluation.scoring import answer_all, mean_squad_f1, report
     from ..rendering import render
 
     scored, captions = [], []
     errors: list[Any] = []
-    for one, doc in answer_all(load(model, gpu), items, processes):
+    for one, doc in answer_all(pipeline(), items, processes):
         scored.append(one)
         if one.em < 1 and len(errors) < _ERRORS_SHOWN:
             errors.append(doc)
             expected = ", ".join(one.item.answers[0]) if one.item.answers else "no answer"
             captions.append(f"{one.item.id}: expected {expected}")
     figures = report(scored, tuned_on)
-    if held_out:
+    if squad:
         figures["SQuAD"] = {"F1 by SQuAD's metric": mean_squad_f1(scored)}
     print(_tables(figures))
-    if output:
-        files = {
-            "scores.json": json.dumps(figures, indent=2),
-            "predictions.json": json.dumps({s.item.id: s.reasoning.parts or "" for s in scored}),
-            "reasoning.jsonl": "".join(
-                json.dumps({"id": s.item.id, "f1": s.f1, "em": s.em, **s.reasoning.to_dict()})
-                + "\n"
-                for s in scored
-            ),
-            "errors.html": render(errors, captions=captions, page=True),
-        }
-        for name, content in files.items():
-            (output / name).write_text(content, encoding="utf8")
+    if folder:
+        details = (
+            {"id": s.item.id, "f1": s.f1, "em": s.em, **s.reasoning.to_dict()} for s in scored
+        )
+        contents = (
+            json.dumps(figures, indent=2),
+            json.dumps({s.item.id: s.reasoning.parts or "" for s in scored}),
+            "".join(json.dumps(line) + "\n" for line in details),
+            render(errors, captions=captions, page=True),
+        )
+        for name, content in zip(_FILES, contents, strict=True):
+            (folder / name).write_text(content, encoding="utf8")
 
 
 def _tables(figures: Mapping[str, Any]) -> str:

@@ -1,5 +1,6 @@
 """`spacy-drop finetune`."""
 
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Annotated
 
@@ -7,7 +8,8 @@ import typer
 
 from ..datasets import Item
 from ..files import read_rows
-from .options import SHIPPED, Gpu, Model, load, training_processes
+from .options import SHIPPED, Gpu, Model, Overwrite, load, training_processes
+from .pipelines import files_of, saving
 
 
 def finetune(
@@ -16,30 +18,31 @@ def finetune(
     ],
     output: Annotated[Path, typer.Argument(help="A new folder for the pipeline.")],
     epochs: Annotated[int, typer.Option(min=1, help="Passes over the rows.")] = 3,
+    overwrite: Overwrite = False,
     model: Model = SHIPPED,
     gpu: Gpu = -1,
 ) -> None:
     """Fine-tune a pipeline on your own questions and answers."""
-    if output.exists() and (output.is_file() or any(output.iterdir())):
-        raise ValueError(f"{output} exists already. Give a new folder.")
-    items = []
-    for row in read_rows(rows):
-        if row.error or row.answers is None:
-            print(f"Not used, {row.place}: {row.error or 'it has no answer.'}")
-        else:
-            items.append(
-                Item(row.place, row.passage, row.passage, row.question, row.answers, "span", None)
-            )
-    output.mkdir(parents=True, exist_ok=True)
+    inputs = [rows, *files_of(model)]
+    with saving(output, inputs=inputs, overwrite=overwrite, base=True) as save:
+        items = list(_items(rows))
 
-    from ..evaluation import finetuning
+        from ..evaluation import finetuning
 
-    tuned = finetuning.finetune(
-        load(model, gpu), items, epochs=epochs, gpu=gpu, processes=training_processes(gpu)
-    )
-    tuned.nlp.to_disk(output)
+        tuned = finetuning.finetune(
+            load(model, gpu), items, epochs=epochs, gpu=gpu, processes=training_processes(gpu)
+        )
+        save(tuned.nlp)
     for item in tuned.unusable:
         print(f"Not used, {item.id}: no program reaches its answer, or it is too long.")
     print(f"Trained on {tuned.trained_on} rows, and saved the pipeline to {output}.")
     scores = f"{tuned.f1_before:.1f} before, {tuned.f1_after:.1f} after"
     print(f"F1 on {tuned.held_out} held-out rows: {scores}.")
+
+
+def _items(rows: Path) -> Iterator[Item]:
+    for row in read_rows(rows):
+        if row.error or row.answers is None:
+            print(f"Not used, {row.place}: {row.error or 'it has no answer.'}")
+        else:
+            yield Item(row.place, row.passage, row.passage, row.question, row.answers, "span", None)

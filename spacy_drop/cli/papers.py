@@ -1,12 +1,15 @@
 """`spacy-drop papers`."""
 
+import re
 from enum import StrEnum, auto
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from .options import SHIPPED, Gpu, Model, training_processes, use_device
+from ..datasets import read_json, read_text
+from ..outputs import claim, taken
+from .options import SHIPPED, Gpu, Model, Overwrite, training_processes, use_device
 
 
 class TableName(StrEnum):
@@ -37,11 +40,16 @@ def papers(
     processes: Annotated[
         int, typer.Option(min=0, help="CPU processes to train in; 0 is one a core, up to 4.")
     ] = 0,
+    overwrite: Overwrite = False,
     model: Model = SHIPPED,
     gpu: Gpu = -1,
 ) -> None:
     """Write the two papers' tables, with our figures beside theirs. Run it again to resume."""
-    output.mkdir(parents=True, exist_ok=True)
+    names = [name.value for name in TableName if not only or name in only]
+    files = [f"{name}{suffix}" for name in names for suffix in (".md", ".json")]
+    for path in (output / file for file in files):
+        if path.exists() and not overwrite and not _is_table(path):
+            raise taken(path, ", and is not one of these tables")
 
     from ..evaluation.papers import Study, write_tables
 
@@ -59,4 +67,15 @@ def papers(
         gpu=gpu,
         processes=training_processes(gpu, processes),
     )
-    write_tables(study, [name.value for name in TableName if not only or name in only])
+    with claim(output, files, inputs=[config], overwrite=True):
+        write_tables(study, names)
+
+
+def _is_table(path: Path) -> bool:
+    """Whether an earlier run wrote it: then its Markdown and its JSON have the same titles."""
+    try:
+        titles = list(read_json(path.with_suffix(".json")))
+        markdown = read_text(path.with_suffix(".md"))
+    except (ValueError, TypeError):
+        return False
+    return bool(titles) and titles == re.findall(r"^#+ (.*?)\r?$", markdown, re.MULTILINE)

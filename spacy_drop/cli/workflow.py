@@ -5,7 +5,16 @@ from typing import Annotated
 
 import typer
 
-from .options import Gpu, Processes, load, training_processes, use_device
+from ..datasets import read_items
+from ..outputs import claim, entries, taken
+from .options import Gpu, Overwrite, Processes, load, training_processes, use_device
+from .pipelines import files_of, saving
+
+_CONVERTED = ("drop.jsonl", "squad.jsonl", "grounded.jsonl")
+_GENERATED = ("written.jsonl", "generated.jsonl", "padded.jsonl", "buried.jsonl", "unrelated.jsonl")
+_RECIPE = "recipe.sha256"
+"""Marks a folder as one of our runs."""
+_RUN = (_RECIPE, "model", "partial", "log.jsonl")
 
 
 def fetch(
@@ -14,11 +23,19 @@ def fetch(
     tune_ids: Annotated[Path, typer.Option(help="The dev passages to tune on.")] = Path(
         "assets/tune_passages.txt"
     ),
+    overwrite: Overwrite = False,
 ) -> None:
     """Download the data sets, or take them from a folder."""
     from ..training import fetch as fetching
+    from ..training.splits import FILES
 
-    fetching.fetch(output, source=Path(source) if source else None, tune_ids=tune_ids)
+    folder = Path(source) if source else None
+    inputs = [tune_ids, *filter(Path.is_file, folder.glob("*") if folder else ())]
+    with (
+        claim(output, FILES, inputs=inputs, overwrite=overwrite) as claimed,
+        claimed.drafting(stale=FILES) as draft,  # An earlier source's files would be trained on.
+    ):
+        fetching.fetch(draft, source=folder, tune_ids=tune_ids)
 
 
 def convert(
@@ -27,12 +44,15 @@ def convert(
     grounded: Annotated[
         Path | None, typer.Option(help="A folder of questions written on the train passages.")
     ] = None,
+    overwrite: Overwrite = False,
 ) -> None:
     """Search for the programs that reach each answer, and report the questions that none does."""
     from ..training.convert import convert_real
 
+    with claim(corpus, _CONVERTED, inputs=data.glob("*.json"), overwrite=overwrite):
+        reach = convert_real(data, corpus, grounded)
     print(f"{'answer type':<12}{'questions':>10}{'unreached':>10}{'reached':>9}")
-    for kind, questions, unreached in convert_real(data, corpus, grounded).table():
+    for kind, questions, unreached in reach.table():
         print(f"{kind:<12}{questions:>10}{unreached:>10}{1 - unreached / max(questions, 1):>9.1%}")
 
 
@@ -41,11 +61,13 @@ def generate(
     corpus: Path,
     passages: Annotated[int, typer.Option(min=0, help="How many to generate.")] = 2500,
     seed: int = 0,
+    overwrite: Overwrite = False,
 ) -> None:
     """Check the written examples by running them, and generate more."""
     from ..training.convert import convert_made
 
-    convert_made(written, corpus, passages=passages, seed=seed)
+    with claim(corpus, _GENERATED, inputs=written.rglob("*.txt"), overwrite=overwrite):
+        convert_made(written, corpus, passages=passages, seed=seed)
 
 
 def train(
@@ -62,9 +84,17 @@ def train(
         int, typer.Option(min=0, help="CPU processes; 0 is one a core, up to 4.")
     ] = 0,
     checkpoint_seconds: Annotated[float, typer.Option(min=0)] = 120.0,
+    overwrite: Annotated[
+        bool, typer.Option("--overwrite", help="Start again; do not resume.")
+    ] = False,
     gpu: Gpu = -1,
 ) -> None:
     """Train from a config, resuming from the checkpoint in OUTPUT if there is one."""
+    if not config.is_file():
+        raise ValueError(f"There is no config {config}.")
+    if not overwrite and entries(output) and not (output / _RECIPE).exists():
+        raise taken(output, ", and holds files that are not a training run's")
+
     from spacy.cli._util import parse_config_overrides
 
     from ..training.loop import Job, train
@@ -75,7 +105,14 @@ def train(
         overrides["training.max_steps"] = steps
     processes = training_processes(gpu, processes)
     job = Job(config, output, overrides, gpu, start_from)
-    train(job, processes=processes, checkpoint_seconds=checkpoint_seconds)
+    names = [*_RUN, *(checkpoint.name for checkpoint in output.glob("step-*"))]
+    data = [Path(str(overrides[key])) for key in ("paths.train", "paths.dev") if key in overrides]
+    lessons = [file for path in data for file in path.glob("*.jsonl")]
+    inputs = [config, *files_of(start_from), *filter(Path.is_file, data), *lessons]
+    with claim(output, names, inputs=inputs, overwrite=True) as claimed:
+        if overwrite:
+            claimed.remove(names)
+        train(job, processes=processes, checkpoint_seconds=checkpoint_seconds)
 
 
 def average(
@@ -83,42 +120,51 @@ def average(
     later: str,
     output: Path,
     share: Annotated[float, typer.Option(min=0, max=1, help="EARLIER's part in the mean.")] = 0.5,
+    overwrite: Overwrite = False,
 ) -> None:
     """Average the weights of LATER with those of EARLIER, which it was trained from."""
-    from ..training.averaging import average
-    from ..training.checkpoints import save_trained
+    inputs = [*files_of(earlier), *files_of(later)]
+    with saving(output, inputs=inputs, overwrite=overwrite, base=False) as save:
+        from ..training.averaging import average
 
-    nlp = load(later, -1)
-    average(nlp, load(earlier, -1), share)
-    save_trained(nlp, output)
+        nlp = load(later, -1)
+        average(nlp, load(earlier, -1), share)
+        save(nlp)
 
 
 def calibrate(
     model: str,
     output: Path,
     tune: Annotated[list[Path], typer.Argument(help="Questions with answers, not trained on.")],
+    overwrite: Overwrite = False,
     gpu: Gpu = -1,
     processes: Processes = 1,
 ) -> None:
     """Fit the confidence on tune data, and save the pipeline to OUTPUT."""
-    from ..datasets import read_items
-    from ..evaluation.calibrating import calibrate
-    from ..evaluation.scoring import answer_all
-    from ..extensions import record
-    from ..training.checkpoints import save_trained
-
     items = [item for path in tune for item in read_items(path)]
-    nlp = load(model, gpu)
-    cases = [(scored.item, record(doc)) for scored, doc in answer_all(nlp, items, processes)]
-    calibrate(nlp.get_pipe("drop_answer"), cases)  # type: ignore[arg-type]
-    if (Path(model) / "drop_encoder" / "base").is_dir():
-        nlp.to_disk(output)  # it loaded offline, and should go on doing so
-    else:
-        save_trained(nlp, output)
+    offline = (Path(model) / "drop_encoder" / "base").is_dir()
+    with saving(
+        output, inputs=[*files_of(model), *tune], overwrite=overwrite, base=offline
+    ) as save:
+        from ..evaluation.calibrating import calibrate
+        from ..evaluation.scoring import answer_all
+        from ..extensions import record
+
+        nlp = load(model, gpu)
+        with nlp.memory_zone():  # so that the vocabulary does not keep the rows' words
+            cases = [(one.item, record(doc)) for one, doc in answer_all(nlp, items, processes)]
+        calibrate(nlp.get_pipe("drop_answer"), cases)  # type: ignore[arg-type]
+        save(nlp)
 
 
-def package(model: Path, output: Path) -> None:
+def package(model: Path, output: Path, overwrite: Overwrite = False) -> None:
     """Build a wheel of this checkout with MODEL as its pipeline."""
     from ..training.packaging import build_wheel
 
-    print(build_wheel(Path.cwd(), model, output))
+    # The wheel's name is known once it is built, and the claim checks it then.
+    with (
+        claim(output, ["wheel"], inputs=files_of(model), overwrite=overwrite) as claimed,
+        claimed.drafting() as draft,
+    ):
+        wheel = build_wheel(Path.cwd(), model, draft)
+    print(output / wheel.name)

@@ -7,7 +7,7 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 from .sources import DOWNLOADS, Download, FetchError, download
-from .splits import FILES, read_ids, split
+from .splits import read_ids, split
 
 TUNE_IDS = Path("assets/tune_passages.txt")
 
@@ -19,7 +19,7 @@ def fetch(
     tune_ids: Path = TUNE_IDS,
     downloads: Mapping[str, Download] = DOWNLOADS,
 ) -> None:
-    """Write the `FILES` that can be had into `target`, once every input has been checked.
+    """Write the files that can be had into `target`, once every input has been checked.
 
     With no `source` all are downloaded. A `source` folder must have DROP. Without `drop_tune`,
     DROP's tune split is the dev passages listed in the file `tune_ids`.
@@ -46,15 +46,8 @@ def _split(folder: Path, tune_ids: Path, origin: str) -> dict[str, Any]:
 def _write(files: dict[str, Any], target: Path) -> None:
     try:
         target.mkdir(parents=True, exist_ok=True)
-        # Staged inside the target, because a rename is atomic only within one file system.
-        with TemporaryDirectory(dir=target, prefix=".fetch-") as scratch:
-            for name, data in files.items():
-                Path(scratch, name).write_bytes(_serialised(name, data).encode())
-            for name in FILES:
-                if name in files:
-                    Path(scratch, name).replace(target / name)
-                else:  # An earlier source's file would be trained on with this one's.
-                    (target / name).unlink(missing_ok=True)
+        for name, data in files.items():
+            (target / name).write_bytes(_serialised(name, data).encode())
     except OSError as error:
         raise FetchError(f"Cannot write to {target}: {error}") from error
 

@@ -8,12 +8,27 @@ from tempfile import TemporaryDirectory
 
 _PROJECT_FILES = ("pyproject.toml", "README.md", "LICENSE")
 _PACKAGES = ("spacy_drop", "en_drop_reasoner")
+_PARTS = ("config.cfg", "meta.json", "tokenizer", "vocab", "LICENSE*")
+
+
+def pipeline_parts(folder: Path) -> list[Path]:
+    """What belongs to the pipeline saved in `folder`, where its user may keep other files too."""
+    if not (folder / "config.cfg").is_file():
+        return []
+    components = [settings.parent for settings in folder.glob("[!.]*/settings.json")]
+    return [*(path for part in _PARTS for path in folder.glob(part)), *components]
 
 
 def build_wheel(project: Path, model: Path, output: Path) -> Path:
     """The checkout at `project` is left as it is: its own weights are only replaced in a copy."""
-    if not (model / "config.cfg").is_file():
+    # The vocabulary has every word that the pipeline read before it was saved.
+    parts = {path.name for path in pipeline_parts(model)} - {"vocab"}
+    if not parts:
         raise ValueError(f"{model} is not a trained pipeline: it has no config.cfg.")
+
+    def left_out(folder: str, names: list[str]) -> set[str]:
+        return set(names) - parts if Path(folder) == model else {"base"}
+
     with TemporaryDirectory() as name:
         copy = Path(name)
         for file in _PROJECT_FILES:
@@ -24,7 +39,7 @@ def build_wheel(project: Path, model: Path, output: Path) -> Path:
             )
         pipeline = copy / "en_drop_reasoner" / "pipeline"
         shutil.rmtree(pipeline, ignore_errors=True)
-        shutil.copytree(model, pipeline, ignore=shutil.ignore_patterns("base"))
+        shutil.copytree(model, pipeline, ignore=left_out)
         command = [sys.executable, "-m", "pip", "wheel", "--quiet", "--no-deps", "-w", "dist", "."]
         subprocess.run(command, cwd=copy, check=True)
         (wheel,) = (copy / "dist").glob("*.whl")

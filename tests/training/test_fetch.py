@@ -157,15 +157,15 @@ def test_a_download_must_match_its_checksum(download, target):
     assert written(target) == SPLITS
 
 
-def test_a_folder_gives_the_sets_that_it_has_and_no_earlier_ones_stay(tmp_path, download, target):
+def test_a_folder_gives_the_sets_that_it_has_and_the_same_tune_split(tmp_path, download, target):
     download(DOWNLOADS)
     tune = written(target)["gsm8k_tune.jsonl"]
     source = shutil.copytree(SMOKE, tmp_path / "source")
     backwards = other_sets()["/data/gsm8k_train.jsonl"].splitlines()[::-1]
     (source / "gsm8k_train.jsonl.gz").write_bytes(gzip.compress(b"\n".join(backwards)))
     (source / "prose.jsonl").write_text('{"text": "Two of them."}')
-    fetch(target, source=source)
-    files = written(target)
+    fetch(tmp_path / "other", source=source)
+    files = written(tmp_path / "other")
     assert set(files) - set(SPLITS) == {"gsm8k_train.jsonl", "gsm8k_tune.jsonl", "prose.jsonl"}
     assert files["gsm8k_tune.jsonl"] == tune[::-1]
 

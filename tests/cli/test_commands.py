@@ -1,6 +1,8 @@
 """`spacy-drop` and the project's workflow."""
 
 import json
+import os
+import shlex
 import shutil
 import subprocess
 import sys
@@ -11,10 +13,14 @@ import pytest
 import spacy
 import torch
 from typer.testing import CliRunner
+from weasel.util import load_project_config
 
 from spacy_drop.cli import app
+from spacy_drop.cli.asking import described
+from spacy_drop.cli.step import rejoined
+from spacy_drop.records import Alternative, Reasoning
 
-ROOT = Path(__file__).parent.parent
+ROOT = Path(__file__).parents[2]
 PASSAGE = "The depot shipped 412 pallets in June and 367 in July."
 QUESTION = "How many more pallets did it ship in June than in July?"
 
@@ -37,9 +43,24 @@ def test_help_needs_no_torch():
 
 def test_ask_prints_the_steps_and_writes_a_page(tmp_path):
     printed = invoke("ask", QUESTION, "--passage", PASSAGE, "--html", tmp_path / "page.html")
-    assert printed.startswith("Answer: 45\n")
+    assert "Answer: 45" in printed.splitlines()[:2]
     assert "1. number = 412  ['412' at 18]" in printed
     assert "367" in (tmp_path / "page.html").read_text()
+
+
+def test_ask_leads_with_the_formula_and_shows_doubt():
+    others = (Alternative("779", 0.2),)
+    sure = Reasoning(("45",), confidence=0.997, formula="June − July = 45", alternatives=others)
+    assert described(sure) == "June − July = 45\nAnswer: 45\nConfidence: 99%"
+    unsure = Reasoning(("45",), confidence=0.4, alternatives=others)
+    assert described(unsure) == "Answer: 45 (unsure)\nConfidence: 40%\nOr: 779 (20%)"
+
+
+def test_ask_prints_any_letter_through_a_windows_pipe():
+    asked = ["ask", "Who won the race?", "--passage", "Łukasz won the race."]
+    result = python("-m", "spacy_drop.cli", *asked, env=os.environ | {"PYTHONIOENCODING": "cp1252"})
+    assert result.returncode == 0, result.stderr
+    assert "\\u0141ukasz" in result.stdout
 
 
 def test_generate_makes_a_subfolder_a_source_of_its_own(tmp_path):
@@ -101,7 +122,8 @@ def test_evaluate_counts_a_declined_question_as_wrong(tmp_path):
 
 def test_finetune_learns_a_word_and_reports_what_it_cannot_use(tmp_path):
     rows = [
-        f"It took in {n + 40} litres and gave out {n} litres.,How much is the churn?,{2 * n + 40}"
+        f"Quillfeather took in {n + 40} litres and gave out {n} litres.,"
+        f"How much is the churn?,{2 * n + 40}"
         for n in range(101, 131)
     ]
     rows += [f"The tank took in {n} litres.,How many litres are lost?,77777" for n in range(5)]
@@ -117,14 +139,20 @@ def test_finetune_learns_a_word_and_reports_what_it_cannot_use(tmp_path):
     assert spacy.load(tmp_path / "tuned")(text)._.answer == "95"
     assert spacy.load("en_drop_reasoner")(text)._.answer != "95"
 
+    tune = {"id": 1, "passage": f"Quillfeather: {PASSAGE}", "question": QUESTION, "answers": ["45"]}
+    (tmp_path / "tune.jsonl").write_text(json.dumps(tune))
+    invoke("calibrate", tmp_path / "tuned", tmp_path / "calibrated", tmp_path / "tune.jsonl")
+    saved = [p for name in ("tuned", "calibrated") for p in (tmp_path / name).rglob("*.*")]
+    assert saved and not [path for path in saved if b"Quillfeather" in path.read_bytes()]
+
 
 def test_the_smoke_workflow_runs_every_step(tmp_path):
     ignored = shutil.ignore_patterns(".*", "work", "tests", "__pycache__")
     project = shutil.copytree(ROOT, tmp_path / "a project", ignore=ignored)
-    result = python("-m", "spacy", "project", "run", "smoke", cwd=project)
+    result = python("-m", "spacy", "project", "run", "smoke", ".", "--vars.work=a b", cwd=project)
     assert result.returncode == 0, result.stdout + result.stderr
     assert "unreached" in result.stdout
-    work = project / "work" / "smoke"
+    work = project / "a b" / "smoke"
     assert (
         json.loads((work / "evaluation" / "scores.json").read_text())["overall"]["all"]["questions"]
         == 8
@@ -133,6 +161,31 @@ def test_the_smoke_workflow_runs_every_step(tmp_path):
     weights = "drop_encoder/weights.safetensors"
     packed = zipfile.ZipFile(wheel).read(f"en_drop_reasoner/pipeline/{weights}")
     assert packed == (work / "model" / weights).read_bytes()
+
+    (project / "project.lock").unlink()  # so that no step is skipped
+    result = python("-m", "spacy", "project", "run", "smoke", ".", "--vars.work=a b", cwd=project)
+    assert result.returncode == 0, result.stdout + result.stderr
+
+
+@pytest.mark.parametrize("posix", [True, False])
+def test_the_workflows_commands_mean_the_same_on_windows(posix):
+    project = load_project_config(ROOT, overrides={"vars.work": "my work", "vars.data": "a [b]c"})
+    scripts = {command["name"]: command["script"][0] for command in project["commands"]}
+    split = {name: rejoined(shlex.split(line, posix=posix)) for name, line in scripts.items()}
+    assert split["fetch"][3:6] == ["fetch", "my work/data", "--source=a [b]c"]
+    assert not [word for words in split.values() for word in words if word[0] in "'\"["]
+
+
+def test_a_wheel_has_neither_the_vocabulary_nor_the_users_files(tmp_path, monkeypatch):
+    for name in ("config.cfg", "vocab/strings.json", "rows.csv", "drop_answer/settings.json"):
+        (tmp_path / "model" / name).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / "model" / name).write_text("{}")
+    monkeypatch.chdir(ROOT)
+    wheel = invoke("package", tmp_path / "model", tmp_path).strip()
+    packed = [n for n in zipfile.ZipFile(wheel).namelist() if "en_drop_reasoner/pipeline/" in n]
+    assert sorted(Path(name).name for name in packed) == ["config.cfg", "settings.json"]
+    with pytest.raises(ValueError, match="--overwrite"):
+        invoke("package", tmp_path / "model", tmp_path)
 
 
 def test_benchmark_reports_the_three_systems(tiny_encoder):
