@@ -26,5 +26,5 @@ parser: .venv/ready
 .venv/ready: pyproject.toml
 	$(PYTHON) -m venv .venv
 	$(BIN)/pip install --quiet torch==2.13.0
-	$(BIN)/pip install --quiet --editable ".[dev,spark]"
+	$(BIN)/pip install --quiet --editable ".[dev,documents,spark]"
 	touch $@
