@@ -23,7 +23,9 @@ def read_cells(lines: list[Line]) -> Table | None:
     if len(columns) < 2 or not _lines_up(lines[names:], columns):
         return None
     placed = [
-        _place_headers(line, columns) if at < names else _place(line, columns)
+        _place_headers(line, columns)
+        if at < names or (at < body and len(line.phrases) == 1)
+        else _place(line, columns)
         for at, line in enumerate(lines)
     ]
     cells = [
@@ -61,7 +63,12 @@ def _merge_strays(columns: list[_Column], lines: list[Line]) -> list[_Column]:
             users[at].add(number)
             figures[at] |= is_amount(phrase.text)
     for at in reversed(range(len(columns) - 1)):
-        if users[at].isdisjoint(users[at + 1]) and not (figures[at] and figures[at + 1]):
+        # Debits and credits also never share a line, but nothing stands over both.
+        gap = (columns[at][1], columns[at + 1][0])
+        bridged = gap[1] - gap[0] < lines[0].size or any(
+            phrase.x0 < gap[0] and gap[1] < phrase.x1 for phrase in lines[0].phrases
+        )
+        if users[at].isdisjoint(users[at + 1]) and (bridged or not all(figures[at : at + 2])):
             columns[at : at + 2] = [(columns[at][0], columns[at + 1][1])]
             users[at] |= users[at + 1]
             figures[at] |= figures[at + 1]

@@ -1,5 +1,6 @@
 """Read a PDF's pages, and join them with form feeds."""
 
+import re
 import zlib
 from collections import Counter
 from dataclasses import replace
@@ -57,7 +58,7 @@ def read(data: bytes) -> str:
     text = "\n\f\n".join(_write(page, body_size) for page in pages)
     if text.count("(cid:") > sizes.total():
         raise Unreadable("Its fonts do not say which letters they draw. Run OCR on it first.")
-    return text
+    return re.sub(r"\(cid:\d+\)", "\ufffd", text)  # A glyph's code would read as a number.
 
 
 def _check_drawing(page: Any) -> None:

@@ -42,7 +42,7 @@ def unwrap(lines: list[Line], placed: list[Row], body: int) -> list[Row]:
             at > body and opening.start > 0 and not any(map(_is_figure, texts.values())),
         )
         wraps = step < _OVERLAPPING or (step < _SINGLE_SPACED and any(signs))
-        spans = at <= body and any(len(span) > 1 and span not in texts for span in row)
+        spans = at <= body and any(len(span) > 1 for span in row.keys() ^ texts.keys())
         heads = at == body and len(row) > 1 and step >= _OVERLAPPING
         if wraps and not (spans or heads or _clash(row, texts) or above.endswith(":")):
             for span, more in texts.items():
