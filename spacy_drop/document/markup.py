@@ -1,0 +1,50 @@
+"""Take out what is no part of the words: tags, emphasis, link targets and page furniture."""
+
+import re
+from collections.abc import Iterator
+
+from spacy_drop.text.clean import Cleaned, edited
+
+Edit = tuple[int, int, str]
+
+_INLINE = re.compile(
+    r"(?=[*_`!\[\\&<~\x00-\x08\x0e-\x1f\u200b-\u200f\u2060\ufeff])(?:"
+    r"(?P<space>&nbsp;|&#160;|&#[xX][aA]0;)|[\x00-\x08\x0e-\x1b\u200b-\u200f\u2060\ufeff]+"
+    r"|\\(?=[$*_#.()\[\]<>&%+-])(?P<kept>.)"
+    r"|!?\[(?P<link>[^\[\]]{0,300})\]\((?=[^()\s]*[/.#:])"
+    r"(?:[^()\s]|(?<=-)\n|\([^()\s]*\)){1,2000}+"
+    r"(?: \"[^\"\n]{0,200}\")?\)"
+    r"|(?<![\w*])(?P<mark>\*{1,3}+|_{1,3}+|`{1,2}+)(?![\s*_`])"
+    r"(?P<marked>(?:(?!(?P=mark)|\n\n| \| ).){1,600}+)"
+    r"(?P<star>\*(?=(?P=mark)))?(?<!\s)(?P=mark)(?!\w))",
+    re.DOTALL,
+)
+_LINE_MARKS = re.compile(r"^ {0,3}(?:(?:> ?)+(?![\d=])(?<=[> ])|(?:```|~~~)[\w-]*[ \t]*\r?$)", re.M)
+
+
+def strip_markup(source: str) -> list[Cleaned]:
+    """The rewrites that lead from the source to plain lines, each of the one before."""
+    rewrites, text = [], source
+    for find in (_line_edits, _inline_edits):
+        if edits := list(find(text)):
+            rewrites.append(edited(text, edits))
+            text = rewrites[-1].text
+    return rewrites
+
+
+def _line_edits(text: str) -> Iterator[Edit]:
+    if "\n" in text:
+        yield from ((*mark.span(), "") for mark in _LINE_MARKS.finditer(text))
+
+
+def _inline_edits(text: str, start: int = 0, end: int | None = None) -> Iterator[Edit]:
+    for match in _INLINE.finditer(text, start, len(text) if end is None else end):
+        inner = next((name for name in ("kept", "link", "marked") if match[name]), None)
+        if inner is None:
+            yield *match.span(), " " if match["space"] else ""
+            continue
+        first, last = match.start(inner), max(match.end(inner), match.end("star"))
+        yield match.start(), first, ""
+        if end is None:
+            yield from _inline_edits(text, first, last)
+        yield last, match.end(), ""

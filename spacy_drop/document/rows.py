@@ -1,0 +1,37 @@
+"""What the readers of each table format share."""
+
+import re
+from dataclasses import dataclass
+
+from spacy_drop.document.lines import BULLET, HASHES, Line, is_finished
+
+Spans = tuple[tuple[int, int], ...]
+"""The stretches of source that spell a cell, which quoting or escaping may interrupt."""
+
+FIGURE = re.compile(
+    r"[-−–+~<>≈≤≥±(\s]*+(?:[A-Z]{0,3}[$€£¥₹]|[A-Z]{3}(?= ?[\d(]))?[-−–+(\s]*+\.?\d[\d,.' ]*+"
+    r"(?:[^\W\d]{1,8}\.?|%)?[ )%]*+(?:[*†‡]{1,3}|[(\[]\w{1,2}[)\]])?"
+)
+"""A cell that is one number, with its sign, currency, unit and footnote mark."""
+_LONGEST_SECTION = 120
+
+
+@dataclass(frozen=True, slots=True)
+class Grid:
+    """A table's rows, each with its non-empty cells by column, and the line after its last."""
+
+    rows: list[dict[int, Spans]]
+    stop: int
+
+
+def trimmed(text: str, start: int, end: int) -> Spans:
+    piece = text[start:end].lstrip()
+    start = end - len(piece)
+    return ((start, start + len(piece.rstrip())),) if piece else ()
+
+
+def may_be_section(line: Line) -> bool:
+    """Whether a line with no separator, between two rows, could name the rows below it."""
+    text = line.text
+    marked = HASHES.match(text) or BULLET.match(text)
+    return len(text) <= _LONGEST_SECTION and not (marked or is_finished(text))

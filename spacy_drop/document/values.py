@@ -1,0 +1,170 @@
+"""The numbers and dates of a table's rows, with the scale and unit of their places."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+
+from spacy_drop.document.cells import (
+    Mentions,
+    read_nil,
+    read_value,
+    read_words,
+    read_year,
+    without_footnote,
+)
+from spacy_drop.document.measures import CURRENCY, Measure, currency_unit, label_measure
+from spacy_drop.document.parts import Cell, Segment
+from spacy_drop.document.scaling import Place, measured, nature
+from spacy_drop.document.tables import content
+from spacy_drop.mentions import NumberMention
+from spacy_drop.text.units import SCALES
+
+_DATED = re.compile(
+    r"\b(?:years?|date|season|founded|built|opened|established|since|born|died|maturity|due|"
+    r"expir\w+|released?|joined|from|until|fy|period|vintage)\W*\Z",
+    re.IGNORECASE,
+)
+_DECIMAL_COMMA = re.compile(r"\d,(?:\d{1,2}|\d{4,})(?![\d,.])|\d\.\d{3}[.,]\d")
+_DECIMAL_POINT = re.compile(r"\d\.(?:\d{1,2}|\d{4,})(?![\d,.])|\d,\d{3}[.,]\d")
+_ZEROS = re.compile(r"(?<![\d,.])000(?!\d)|(?<=x)1,?000|(?<=x )1,?000")
+_PRICED = re.compile(rf"[-−(]?({CURRENCY})")
+_ONLY_MEASURE = re.compile(r"\(.*\)|(?:\w+ ){0,3}in .*", re.IGNORECASE)
+
+
+class TableValues:
+    """Reads any row of one table. `outer` is what its caption, headings and notes state."""
+
+    def __init__(self, text: str, rows: Sequence[Segment], outer: Sequence[Measure]) -> None:
+        self._text = text
+        body = [cell for row in rows for cell in row.cells if not cell.header]
+        kinds = [(cell, content(cell.of(text))) for cell in body]
+        self._counts = Counter((cell.column, kind) for cell, kind in kinds)
+        figures = [cell for cell, kind in kinds if kind == "figure"]
+        self._rows_with_figures = {cell.row for cell in figures}
+        written = " ".join(cell.of(text) for cell in figures)
+        self._comma = bool(_DECIMAL_COMMA.search(written) and not _DECIMAL_POINT.search(written))
+        self._last_total = max((r.cells[0].row for r in rows if r.cells[0].total), default=-1)
+        self._general = [*self._stated_in_headers(rows), *outer]
+        self._column_units = self._units_by_column(figures)
+        self._money = any(measure.money for measure in self._column_units.values())
+
+    def read(self, row: Segment) -> Mentions:
+        found: Mentions = [], []
+        for cell in row.cells:
+            numbers, dates = self._read_cell(cell, row)
+            found[0].extend(numbers)
+            found[1].extend(dates)
+        return found
+
+    def scale_word(self, cell: Cell, row: Segment) -> str | None:
+        bare = read_value(without_footnote(cell.of(self._text)), cell.start, self._comma)
+        numbers, _ = self._read_cell(cell, row)
+        if not (bare and bare.value and numbers):
+            return None
+        return next((w for w, n in SCALES.items() if bare.value * n == numbers[0].value), None)
+
+    def _stated_in_headers(self, rows: Sequence[Segment]) -> list[Measure]:
+        """A measure in the corner, or alone in a header cell or a row, holds for all columns."""
+        found = []
+        for row in rows[:8]:
+            for cell in row.cells:
+                words = cell.of(self._text)
+                corner = cell.header and cell.column == 0
+                aside = len(row.cells) == 1 and _ONLY_MEASURE.fullmatch(words)
+                if (corner or aside) and (measure := label_measure(words)):
+                    # Above amounts of its own, the first header is only about them.
+                    own = self._counts[0, "figure"] > self._counts[0, "text"]
+                    if not (corner and own) and (measure.scale or measure.money or aside or corner):
+                        found.append(measure)
+        return found
+
+    def _units_by_column(self, figures: Sequence[Cell]) -> dict[int, Measure]:
+        """Accountants write "$" or "%" only in the first row, and again in totals."""
+        columns: dict[int, list[Cell]] = {}
+        for cell in figures:
+            columns.setdefault(cell.column, []).append(cell)
+        tops = {column: cells[0].of(self._text) for column, cells in columns.items()}
+        units = {}
+        for column, cells in columns.items():
+            marks = [_PRICED.match(cell.of(self._text)) for cell in cells]
+            symbols = {mark[1] for mark in marks if mark}
+            if marks[0] and len(symbols) == 1 and 3 * sum(map(bool, marks)) <= 2 * len(marks) + 2:
+                units[column] = Measure(None, currency_unit(symbols.pop()), True)
+            elif "%" in tops[column] and not symbols:
+                closed = cells[-1].total and "%" in cells[-1].of(self._text)
+                if closed or not all("%" in top for top in tops.values()):
+                    units[column] = Measure(None, "%")
+        return units
+
+    def _read_cell(self, cell: Cell, row: Segment) -> Mentions:
+        whole = cell.of(self._text)
+        words = without_footnote(whole)
+        kind = content(words)
+        if kind == "year" and self._is_year(cell):
+            return read_year(words, cell.start)
+        if cell.header or (kind == "text" and self._is_label(cell, row)):
+            return read_words(_ZEROS.sub(lambda zeros: " " * len(zeros[0]), words), cell.start)
+        if kind == "nil":
+            counted = self._counts[cell.column, "figure"] >= self._counts[cell.column, "text"]
+            amounts = self._counts[cell.column, "figure"] or cell.row in self._rows_with_figures
+            nil = read_nil(words, cell.start) if counted and amounts and cell.column else None
+            return [self._measured(nil, cell, self._place(cell, row))] if nil else [], []
+        value = read_value(words, cell.start, self._comma)
+        numbers, dates = ([value], []) if value else read_words(words, cell.start)
+        if not value and kind == "text" and re.search(r"[^\W\d]{4}", words):
+            return numbers, dates
+        place = self._place(cell, row)
+        return [self._measured(number, cell, place) for number in numbers], dates
+
+    def _measured(self, number: NumberMention, cell: Cell, place: Place) -> NumberMention:
+        written, usual = number.of(self._text), self._column_units.get(cell.column)
+        if usual and usual.unit == "%" and number.unit is None and number.kind == "amount":
+            stated = label_measure(place.labels[0]) if place.labels else None
+            if not (stated and stated.unit and not stated.money):
+                return replace(number, unit="%")
+        if usual and usual.money:
+            place = replace(place, fallback=usual.unit)
+        return measured(number, written, place)
+
+    def _is_label(self, cell: Cell, row: Segment) -> bool:
+        return any(label.start == cell.start for label in row.cells[-1].row_labels) or (
+            len(row.cells) == 1
+        )
+
+    def _is_year(self, cell: Cell) -> bool:
+        """2019 among amounts is an amount."""
+        if cell.header:
+            return True
+        labels = [
+            label.of(self._text) for label in (*cell.column_labels[-1:], *cell.row_labels[-1:])
+        ]
+        if any(
+            _DATED.search(label) and not re.search(r"(?i)(this|last|prior|per|the) ", label)
+            for label in labels
+        ):
+            return True
+        years, figures = self._counts[cell.column, "year"], self._counts[cell.column, "figure"]
+        if cell.column == 0:
+            return years >= figures
+        if any(label_measure(label) or content(label) == "year" for label in labels):
+            return False
+        return not figures and (years > 2 or cell.row not in self._rows_with_figures)
+
+    def _place(self, cell: Cell, row: Segment) -> Place:
+        inside = [label.of(self._text) for label in cell.row_labels if label.start >= row.start]
+        above = [label.of(self._text) for label in cell.row_labels if label.start < row.start]
+        headers = [label.of(self._text) for label in reversed(cell.column_labels)]
+        # A column such as "Unit" gives each row's measure.
+        units = [
+            other.of(self._text)
+            for other in row.cells[:4]
+            if other.column_labels
+            and _UNIT_COLUMN.fullmatch(other.column_labels[-1].of(self._text))
+        ]
+        own = " ".join([*inside, *(f"({unit})" for unit in units)])
+        summed = cell.row <= self._last_total and nature(own) == "things"
+        return Place([own, *headers], " ".join(above[:1]), self._general, self._money, summed)
+
+
+_UNIT_COLUMN = re.compile(r"units?|uom|currency|unit of measure(?:ment)?", re.IGNORECASE)
