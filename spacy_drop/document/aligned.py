@@ -5,10 +5,10 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
 from itertools import islice, pairwise
 
-from spacy_drop.document.lines import BULLET, HASHES, RULE, Line, clause_number, field_name
-from spacy_drop.document.rows import FIGURE, Grid, Spans, may_be_section
+from spacy_drop.document.lines import HASHES, RULE, Line, field_name
+from spacy_drop.document.rows import FIGURE, Grid, Spans, is_marker, may_be_section
 
-_GAP = re.compile(r" ?(?:\.{3,}+|…{2,}+|(?:\. ){3,}+)\.? *|(?<![$€£¥₹ \xa0])[ \xa0]{2,}")
+_GAP = re.compile(r"(?: \.{3,}+|\.{4,}+| ?…{2,}+| ?(?:\. ){3,}+)\.? *|(?<![$€£¥₹ \xa0])[ \xa0]{2,}")
 _SYMBOL_CELL = re.compile(r"(?<=[$€£¥₹]) {2,}(?=[^\d\s(.—–-])")
 _YEAR = re.compile(r"(?:19|20)\d\d")
 _SAMPLE = 8
@@ -32,7 +32,7 @@ def aligned_grid(text: str, lines: Sequence[Line], index: int) -> Grid | None:
 
 
 def _split(line: Line) -> Row:
-    if HASHES.match(line.text):
+    if HASHES.match(line.text) and not line.text.startswith("#  "):
         return [(line.indent, line.indent + len(line.text))]
     gaps = sorted(gap.span() for cut in (_GAP, _SYMBOL_CELL) for gap in cut.finditer(line.text))
     cuts = [0, *(at for gap in gaps for at in gap), len(line.text)]
@@ -68,8 +68,8 @@ def _rows(lines: Sequence[Line], index: int) -> Iterator[tuple[int, Row]]:
             return
         if edge is None:
             # A title above the table starts further left than a merged header does.
-            least = row[0][1] if not line.indent else max(4, line.indent // 2)
-            if any(lone[0][0] < least for _, lone in waiting):
+            least = max(4, min(row[0][1], 12) if not line.indent else min(line.indent // 2, 12))
+            if waiting and waiting[0][1][0][0] < least:
                 return
         yield from waiting
         yield at, row
@@ -82,7 +82,7 @@ def _is_table(lines: Sequence[Line], sample: list[tuple[int, Row]]) -> bool:
     if len(wide) < 2 or 3 * len(wide) < len(sample):
         return False
     texts = [_texts(line, row) for line, row in wide]
-    if all(len(cells) == 2 and _is_marker(cells[0]) for cells in texts):
+    if all(len(cells) == 2 and is_marker(cells[0]) for cells in texts):
         return False
     # Typists put two spaces after a full stop, and justified text has them anywhere.
     if all(cell[-1] in '.?!:"”' for cell in texts[0][:-1]) and len(texts[0][0]) > 12:
@@ -96,12 +96,6 @@ def _is_table(lines: Sequence[Line], sample: list[tuple[int, Row]]) -> bool:
         return True
     figures = sum(bool(FIGURE.fullmatch(cell)) for cells in texts for cell in cells[1:])
     return figures >= len(texts) - 1 and len(set(ends)) < len(ends)
-
-
-def _is_marker(cell: str) -> bool:
-    number = clause_number(f"{cell} The")
-    bullet = len(cell) == 1 and BULLET.match(f"{cell} A")
-    return bool(bullet or cell[-1] == ":" or (number and number.end() == len(cell)))
 
 
 def _place(rows: list[Row]) -> list[list[int]]:

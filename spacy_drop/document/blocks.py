@@ -8,6 +8,7 @@ from typing import Literal
 
 from spacy_drop.document.lines import (
     BULLET,
+    CAPTION,
     HASHES,
     RULE,
     STAMP,
@@ -16,6 +17,7 @@ from spacy_drop.document.lines import (
     clause_number,
     field_name,
     is_finished,
+    marker_style,
 )
 
 Role = Literal["heading", "prose", "item", "field", "bare", "rule"]
@@ -23,7 +25,6 @@ Role = Literal["heading", "prose", "item", "field", "bare", "rule"]
 CAPITALS_LEVEL, PLAIN_LEVEL, CAPTION_LEVEL = 7, 12, 13
 """Headings without hashes rank below Markdown's six levels, and numbered ones between these."""
 _LONGEST_HEADING, _LONGEST_FIELD = 140, 200
-_CAPTION = re.compile(r"(?:Table|Figure|Exhibit|Schedule|Note|Appendix|Annex) [A-Z]?\d+\b", re.I)
 _ENDS_IN_AMOUNT = re.compile(r"[$€£¥₹] ?\d[\d,.]*\w{0,2}\Z|\d[,.]\d+\Z|\d%\Z| \d{3}\Z")
 _COMPANY = re.compile(r"\b(?:inc|ltd|co|corp|plc|llc|l\.p|s\.a|n\.v)\.\Z", re.IGNORECASE)
 _SECOND_SENTENCE = re.compile(r"[a-z0-9%)]{2}[.!?] [A-Z]")
@@ -82,12 +83,11 @@ def _block(lines: list[Line]) -> Block:
     if bullet := BULLET.match(lines[0].text):
         return Block("item", lines, text, bullet.end(), text[0])
     if (number := clause_number(text)) and number.end() <= opening:
-        style = re.sub(r"\d+", "1", re.sub(r"\b[ivx]+\b", "I", number[0]))
-        return Block("item", lines, text, number.end(), re.sub(r"\b[a-z]\b", "a", style))
+        return Block("item", lines, text, number.end(), marker_style(number[0]))
+    if CAPTION.match(text) and len(text) <= _LONGEST_HEADING and not VERB.search(text):
+        return Block("heading", lines, text, level=CAPTION_LEVEL)
     if STAMP.match(text) and not (is_finished(text) and _SECOND_SENTENCE.search(text)):
         return Block("item", lines, text)
-    if _CAPTION.match(text) and len(text) <= _LONGEST_HEADING and not VERB.search(text):
-        return Block("heading", lines, text, level=CAPTION_LEVEL)
     if field_name(text) and text[-1] != ":":
         short = len(text) <= _LONGEST_FIELD and not _SECOND_SENTENCE.search(text)
         return Block("field" if short else "prose", lines, text, style=":")

@@ -9,8 +9,8 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from itertools import islice
 
-from spacy_drop.document.lines import BULLET, HASHES, RULE, Line, clause_number, field_name
-from spacy_drop.document.rows import FIGURE, Grid, Spans, may_be_section, trimmed
+from spacy_drop.document.lines import BULLET, HASHES, RULE, Line, field_name
+from spacy_drop.document.rows import FIGURE, Grid, Spans, is_marker, may_be_section, trimmed
 
 Row = list[Spans]
 Splitter = Callable[[Sequence[Line], int], tuple[Row, int]]
@@ -19,10 +19,11 @@ Splitter = Callable[[Sequence[Line], int], tuple[Row, int]]
 _PIPES = "|│┃║"
 _PIPE = re.compile(rf"(?<!\\)[{_PIPES}]")
 _CSV_FIELD = {
-    mark: re.compile(rf' *"((?:[^"]|""){{0,2000}}+)" *(?={mark}|[\r\n]|\Z)|[^{mark}\r\n]*')
+    mark: re.compile(rf' *"((?:[^"]|""){{0,2000}}+)" *(?={mark}|[\r\n]|\Z)|(?! *")[^{mark}\r\n]*')
     for mark in ",;"
 }
-_TIGHT = {",": re.compile(r"(?<!\d),(?! )|,(?!\d{3}\b| )"), ";": re.compile(r"(?<!&\w\w);(?! )")}
+_TIGHT = {",": re.compile(r"(?<!\d),\S|,(?!\d{3}\b)\S"), ";": re.compile(r";\S")}
+_ENTITY = re.compile(r"&#?\w{1,8};")
 _SAMPLE = 8
 """Rows that are enough to tell a table from prose."""
 _MOST_WRAPS = 40
@@ -35,8 +36,7 @@ def pipe_grid(text: str, lines: Sequence[Line], index: int) -> Grid | None:
     split = partial(_fenced_row, text, _ruled_pipes(lines, index)) if fenced else None
     rows = partial(_rows, lines, index, split or partial(_pipe_row, text), not fenced)
     sample = [row for row, _ in islice(rows(), _SAMPLE)]
-    ruled = index + 1 < len(lines) and RULE.fullmatch(lines[index + 1].text)
-    if len(sample) < 2 and not (sample and fenced and ruled):
+    if len(sample) < 2 - fenced:
         return None
     if (
         not fenced
@@ -55,11 +55,12 @@ def tab_grid(text: str, lines: Sequence[Line], index: int) -> Grid | None:
     sample = [[text[slice(*c[0])] for c in row if c] for row, _ in islice(rows(), _SAMPLE)]
     wide = [row for row in sample if len(row) > 1]
     # Word processors put a tab after a list's marker and after a field's name.
-    if len(wide) < 2 or all(len(row) == 2 and _is_marker(row[0]) for row in wide):
+    if len(wide) < 2 or all(len(row) == 2 and is_marker(row[0]) for row in wide):
         return None
     found = list(rows())
     filled = [([cell for cell in row if cell], stop) for row, stop in found]
     padded = len({len(row) for row, _ in filled}) == 1 and all(row[0] for row, _ in found)
+    padded = padded and len({len(row) for row, _ in found}) > 1
     return _grid(iter(filled if padded else found))
 
 
@@ -76,11 +77,14 @@ def csv_grid(text: str, lines: Sequence[Line], index: int) -> Grid | None:
 
 
 def _is_csv(text: str, mark: str, first: Line, sample: list[Row]) -> bool:
-    if HASHES.match(first.text) or BULLET.match(first.text):
-        return False
     cells = [[text[c[0][0] : c[-1][1]] if c else "" for c in row] for row in sample]
+    marked = HASHES.match(first.text) or BULLET.match(first.text)
+    if marked or (len(cells) < 4 and max(cell.count(" ") for cell in cells[0]) > 12):
+        return False
     gaps = [text[c[0][0] - 2 : c[0][0]] for row in sample for c in row[1:] if c]
-    if _TIGHT[mark].search(first.text) and 2 * gaps.count(f"{mark} ") < len(gaps):
+    spaced = gaps.count(f"{mark} ")
+    balanced = all(cell.count("(") == cell.count(")") for cell in cells[0])
+    if balanced and _TIGHT[mark].search(_ENTITY.sub("", first.text)) and 5 * spaced < len(gaps):
         return True
     # With a space after each comma, only a column of numbers under a name tells it from prose.
     columns = zip(*cells, strict=True)
@@ -89,12 +93,6 @@ def _is_csv(text: str, mark: str, first: Line, sample: list[Row]) -> bool:
         and all(gap == f"{mark} " or gap[-1] == '"' for gap in gaps)
         and not any(character.isdigit() for character in cells[0][0])
         and any(all(map(FIGURE.fullmatch, c[1:])) and c[0][:1].isalpha() for c in columns)
-    )
-
-
-def _is_marker(cell: str) -> bool:
-    return bool(BULLET.fullmatch(cell) or (BULLET.match(f"{cell} A") and len(cell) == 1)) or (
-        cell[-1] == ":" or bool((n := clause_number(f"{cell} The")) and n.end() == len(cell))
     )
 
 
@@ -151,10 +149,12 @@ def _is_fenced(lines: Sequence[Line], index: int) -> bool:
 
 def _ruled_pipes(lines: Sequence[Line], index: int) -> int:
     """The number of pipes in a Markdown table's rule, which may itself be wrapped."""
-    count = 0
+    count, closed = 0, False
     for line in lines[index + 1 : index + _MOST_WRAPS]:
+        if closed and line.text[0] == "|":
+            break
         if not line.spaced and not line.text.strip("|-: ") and (count or "-" in line.text):
-            count += line.text.count("|")
+            count, closed = count + line.text.count("|"), line.text[-1] == "|"
         elif count or line.spaced:
             break
     return count
@@ -210,6 +210,8 @@ def _csv_row(
         position = field.end() + 1
         if text[position - 1 : position] != mark:
             break
+    else:
+        return [], index + 1
     stop = index + 1
     while stop < len(lines) and lines[stop].start < position:
         stop += 1

@@ -10,6 +10,7 @@ from spacy_drop.document.rows import Grid, Spans
 
 _MAY_BE_ROW = re.compile(r"[|│┃║\t]|[,;]\S|\S  |\.\.\.|…|[,;] [\d$€£]|\A[^,]{1,30}, [^,]{1,30},")
 _OPENING = re.compile(r"(?:US|[A-Z])?[$€£¥₹]\(?|\(")
+_UNDERLINE = re.compile(r"[-=_]{3,}")
 _CLOSING = re.compile(r"\)? ?%\)?|\)")
 
 
@@ -37,6 +38,8 @@ def _tidied(text: str, rows: list[dict[int, Spans]]) -> list[dict[int, Spans]]:
     """Without empty rows and columns, and with a lone "$" or ")" back in its number's cell."""
     columns: dict[int, dict[int, Spans]] = {}
     for number, row in enumerate(rows):
+        if all(_UNDERLINE.fullmatch(text, *cell[0]) for cell in row.values()):
+            continue
         for column, cell in row.items():
             columns.setdefault(column, {})[number] = cell
     kept: list[dict[int, Spans]] = []

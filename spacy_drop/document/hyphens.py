@@ -9,8 +9,8 @@ _WORD = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)*")
 _LEFT = re.compile(r"(?<![\w-])([^\W\d_]{2,})-\Z")
 _RIGHT = re.compile(r"[^\W\d_]{2,}(-)?")
 _LONGEST_WORD = 40
-_COMMON = 400
-"""A count in the dictionary that "without" passes, and closed forms such as "yearend" do not."""
+_COMMON = 1500
+"""A count in the dictionary that "shareholders" passes, and "halftime" does not."""
 
 
 @cache
@@ -39,6 +39,6 @@ class Hyphens:
         if left + right in self._words:
             return True
         counts = _dictionary()
-        if left in counts and right in counts:
+        if left in counts and right in counts and len(right) > 3:
             return bool(counts[left + right] >= _COMMON)
-        return left + right in counts or not (left in counts or right in counts)
+        return left + right in counts or not (right in counts or left in counts)

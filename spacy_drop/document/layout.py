@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from spacy_drop.document.blocks import PLAIN_LEVEL, Block, find_blocks
 from spacy_drop.document.grids import split_grids
 from spacy_drop.document.hyphens import Hyphens
-from spacy_drop.document.lines import Line, split_lines
+from spacy_drop.document.lines import Line
 from spacy_drop.document.measures import stated_measure
 from spacy_drop.document.parts import Segment, SegmentKind
 from spacy_drop.document.rows import Grid
@@ -31,9 +31,9 @@ class Layout:
     """The length of the bullet or clause number that opens a segment, by the segment's index."""
 
 
-def lay_out(text: str) -> Layout:
+def lay_out(text: str, lines: Sequence[Line]) -> Layout:
     """Lay out a text whose markup and page furniture are gone."""
-    runs = list(split_grids(text, split_lines(text)))
+    runs = list(split_grids(text, lines))
     margin = find_margin([run for run in runs if isinstance(run, list)])
     writer = _Writer(text)
     for run in runs:

@@ -21,6 +21,10 @@ STAMP = re.compile(
     r"|(?:\d{4}|(?:\d{1,2} )?[A-Z][a-z]{2,8}\.?(?: \d{1,2},?)?(?<=[\d,a-z]) \d{1,4}) ?[:–—-] )"
 )
 """The time or date that opens a line of a log, a schedule or a timeline."""
+CAPTION = re.compile(
+    r"(?:Table|Figure|Exhibit|Schedule|Note|Appendix|Annex) [A-Z]?\d+(?:\.\d+)?"
+    r"(?:[.:]| [A-Z–—-]|\Z)"
+)
 FIELD = re.compile(r"(?P<name>[^\W\d](?:[^:.!?|]|\.(?! [A-Z])){0,60}?) ?:\s+(?=\S)")
 _FINISHED = re.compile(r"[.!?…](?:[\"'”’)\]]|\[\d{1,3}\])*\Z")
 _MOST_NAME_WORDS = 7
@@ -43,6 +47,8 @@ class Line:
     indent: int
     spaced: bool
     """Whether a blank line is above it."""
+    lost: int = 0
+    """The characters of markup that it had when it was wrapped."""
 
 
 def split_lines(text: str) -> list[Line]:
@@ -67,6 +73,11 @@ def clause_number(text: str) -> re.Match[str] | None:
         if word and (word[0].lower() in SCALES or (unit and not word[0].istitle())):
             return None
     return match
+
+
+def marker_style(number: str) -> str:
+    """What a clause number shares with its siblings: "(a)" for "(c)", and "1.1" for "4.2"."""
+    return re.sub(r"\b[a-z]\b", "a", re.sub(r"\b[ivxIVX]+\b", "I", re.sub(r"\d+", "1", number)))
 
 
 def field_name(text: str) -> re.Match[str] | None:

@@ -3,9 +3,11 @@
 import re
 from collections.abc import Iterator
 
-from spacy_drop.text.clean import Cleaned, edited
-
-Edit = tuple[int, int, str]
+from spacy_drop.document.lines import Line, split_lines
+from spacy_drop.document.pages import page_edits
+from spacy_drop.document.tags import tag_edits
+from spacy_drop.mentions import Extent
+from spacy_drop.text.clean import Cleaned, Edit, edited
 
 _INLINE = re.compile(
     r"(?=[*_`!\[\\&<~\x00-\x08\x0e-\x1f\u200b-\u200f\u2060\ufeff])(?:"
@@ -22,14 +24,19 @@ _INLINE = re.compile(
 _LINE_MARKS = re.compile(r"^ {0,3}(?:(?:> ?)+(?![\d=])(?<=[> ])|(?:```|~~~)[\w-]*[ \t]*\r?$)", re.M)
 
 
-def strip_markup(source: str) -> list[Cleaned]:
-    """The rewrites that lead from the source to plain lines, each of the one before."""
-    rewrites, text = [], source
-    for find in (_line_edits, _inline_edits):
+def plain_lines(source: str) -> tuple[list[Cleaned], list[Line]]:
+    """The rewrites that lead in turn from the source to plain text, and that text's lines."""
+    rewrites, text, inline = [], source, None
+    for find in (tag_edits, _line_edits, page_edits, _inline_edits):
         if edits := list(find(text)):
             rewrites.append(edited(text, edits))
-            text = rewrites[-1].text
-    return rewrites
+            text, inline = rewrites[-1].text, rewrites[-1] if find is _inline_edits else None
+    lines = split_lines(text)
+    for line in lines if inline else ():
+        around = Extent(max(0, line.start - 1), min(len(text), line.end + 1))
+        before = rewrites[-1].original(around)
+        line.lost = (before.end - before.start) - (around.end - around.start)
+    return rewrites, lines
 
 
 def _line_edits(text: str) -> Iterator[Edit]:

@@ -6,7 +6,7 @@ from operator import attrgetter
 
 from spacy_drop.document.cells import without_footnote
 from spacy_drop.document.layout import Layout, lay_out
-from spacy_drop.document.markup import strip_markup
+from spacy_drop.document.markup import plain_lines
 from spacy_drop.document.parts import Cell, Segment
 from spacy_drop.document.stretches import Stretches
 from spacy_drop.mentions import DateMention, Extent, NumberMention
@@ -73,5 +73,5 @@ class Document:
 
 def read_document(source: str) -> Document:
     """Find the layout of plain text, Markdown or HTML, in time linear in its length."""
-    rewrites = strip_markup(source)
-    return Document(rewrites, lay_out(rewrites[-1].text if rewrites else source))
+    rewrites, lines = plain_lines(source)
+    return Document(rewrites, lay_out(rewrites[-1].text if rewrites else source, lines))

@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from spacy_drop.document.lines import BULLET, HASHES, Line, is_finished
+from spacy_drop.document.lines import BULLET, HASHES, Line, clause_number, is_finished
 
 Spans = tuple[tuple[int, int], ...]
 """The stretches of source that spell a cell, which quoting or escaping may interrupt."""
@@ -28,6 +28,13 @@ def trimmed(text: str, start: int, end: int) -> Spans:
     piece = text[start:end].lstrip()
     start = end - len(piece)
     return ((start, start + len(piece.rstrip())),) if piece else ()
+
+
+def is_marker(cell: str) -> bool:
+    """Whether it is a list's marker or a field's name, which a gap may follow as it does a cell."""
+    number = clause_number(f"{cell} The")
+    bullet = len(cell) == 1 and BULLET.match(f"{cell} A")
+    return bool(bullet or cell[-1] == ":" or (number and number.end() == len(cell)))
 
 
 def may_be_section(line: Line) -> bool:

@@ -4,10 +4,11 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from spacy_drop.document.lines import (
     BULLET,
+    CAPTION,
     HASHES,
     RULE,
     STAMP,
@@ -17,6 +18,7 @@ from spacy_drop.document.lines import (
     field_name,
     is_dangling,
     is_finished,
+    marker_style,
 )
 from spacy_drop.text.words import STOP_WORDS
 
@@ -27,7 +29,8 @@ _SENTENCE_REACH = 12
 _FIRST_WORD = re.compile(r"\S{1,200}")
 _LOWER_WORD = re.compile(r"[a-z][a-z'’-]*[,.;]?(?: |\Z)")
 _SENTENCE_END = re.compile(r"[a-z0-9%)][.!?][\"”')]?(?: [A-Z]|\Z)")
-_OPENER = re.compile(r"[A-Z][a-z]*(?= [a-z0-9$€£]| [A-Z][a-z]+ [a-z])")
+_OPENER = re.compile(r"[A-Z][a-z]*\b(?=( [a-z$€£])| )")
+_TWO_PARTS = re.compile(r" [-–—|] |\A\[\w+\] |: .*\)\Z")
 _BROKEN = re.compile(r"\w[-\xad]\Z")
 _TELLS = re.compile(rf"{VERB.pattern}|[a-z] [a-z]+ed (?:on|in|at|by|to|the|a|[$€£\d])")
 _BROKEN_VALUE = re.compile(
@@ -68,7 +71,7 @@ def find_margin(runs: Sequence[Sequence[Line]]) -> Margin:
     widths = [width for width, count in votes.items() if count == best]
     if best < 0.8 * len(sure):
         return Margin(int(_RAGGED * min(widths)), int(max(widths) / _RAGGED))
-    lengths = {line.indent + len(line.text) for run in runs for line in run}
+    lengths = {line.indent + len(line.text) + line.lost for run in runs for line in run}
     return Margin(max(lengths.intersection(widths), default=min(widths)), max(widths))
 
 
@@ -86,8 +89,8 @@ def unwrap(lines: Sequence[Line], margin: Margin) -> Iterator[list[Line]]:
 
 def _lengths(line: Line, following: Line) -> tuple[int, int]:
     word = _FIRST_WORD.match(following.text)
-    length = line.indent + len(line.text)
-    return length, length + 1 + (word.end() if word else 0)
+    length = line.indent + len(line.text) + line.lost
+    return length, length + 1 + (word.end() if word else 0) + following.lost
 
 
 def _continues(group: list[Line], lines: Sequence[Line], index: int, margin: Margin) -> bool:
@@ -95,15 +98,16 @@ def _continues(group: list[Line], lines: Sequence[Line], index: int, margin: Mar
     before, text = last.text, line.text
     if HASHES.match(text) or RULE.fullmatch(text) or RULE.fullmatch(before):
         return False
-    full, dangling = margin.fills(last, line), is_dangling(before)
+    full = margin.fills(last, line)
+    dangling = is_dangling(before) or (full and before.rfind("(") > before.rfind(")"))
     closed = is_finished(before) or before[-1] in ":;"
-    listed = BULLET.match(first.text) or clause_number(first.text)
+    listed = bool(BULLET.match(first.text) or clause_number(first.text))
     if BULLET.match(text):
         # A dash in a sentence may come to open a line, but then the next line has none.
-        alone = index + 1 == len(lines) or not BULLET.match(lines[index + 1].text)
+        alone = not any(BULLET.match(other.text) for other in _rest_of_run(lines, index))
         return full and alone and text[0] in "-–—+" and not (listed or closed)
     if number := clause_number(text):
-        return full and not closed and _is_in_sentence(group, number[0], bool(listed))
+        return full and not closed and _is_in_sentence(group, number[0], lines, index)
     if _BROKEN.search(before[-2:]) or _BROKEN_VALUE.match(f"{before[-1]}\n{text[:20]}"):
         return True
     if HASHES.match(first.text):
@@ -121,34 +125,59 @@ def _continues(group: list[Line], lines: Sequence[Line], index: int, margin: Mar
     if text[0].islower():
         return full or dangling or _reaches_stop(lines, index, None)
     if dangling:
-        return full or before[-1] != "," or (before.count(" ") > 3 and bool(_TELLS.search(before)))
+        return full or before[-1] != "," or (before.count(" ") > 3 and _tells(group))
     if closed:
         return full
-    opener = _OPENER.match(text)
-    if opener and opener[0].lower() in STOP_WORDS - {"may", "i", "us"} and len(group) == 1:
+    if len(group) == 1 and _opens_after_title(group, text):
         return False
     if full:
-        return not (len(group) == 1 and before.isupper() and not text.isupper())
+        return True
     plain = not (listed or field_name(first.text) or STAMP.match(first.text))
-    return plain and bool(_TELLS.search(before)) and _reaches_stop(lines, index, margin)
+    return plain and _tells(group) and _reaches_stop(lines, index, margin)
+
+
+def _tells(group: list[Line]) -> bool:
+    """Whether the lines read as a sentence under way."""
+    return len(group) > 2 or bool(_TELLS.search(" ".join(line.text for line in group)))
 
 
 def _is_title(group: list[Line]) -> bool:
     text = group[0].text
     capitals = sum(not word[0].islower() for word in text.split())
-    return len(group) == 1 and not _TELLS.search(text) and capitals > text.count(" ") / 2
+    return len(group) == 1 and not _tells(group) and capitals > text.count(" ") / 2
 
 
-def _is_in_sentence(group: list[Line], number: str, listed: bool) -> bool:
+def _opens_after_title(group: list[Line], text: str) -> bool:
+    """Whether the text starts something new, below a line that has no full stop."""
+    before, opener = group[0].text, _OPENER.match(text)
+    if before.isupper():
+        return not text.isupper()
+    if _tells(group):
+        return False
+    if opener and opener[0].lower() in STOP_WORDS - {"may", "i", "us", "will"}:
+        return bool(opener[1]) or _is_title(group)
+    starts = (opener and (opener[1] or before[-1] == ")")) or (
+        text[0] in "([." and before[-1] == ")"
+    )
+    parted = _TWO_PARTS.search(before) and not BULLET.match(before)
+    return bool(CAPTION.match(text) or (parted and starts))
+
+
+def _is_in_sentence(group: list[Line], number: str, lines: Sequence[Line], index: int) -> bool:
     """Whether a number that could open a clause rather goes on with the line above."""
-    before = group[-1].text
-    if listed:
-        opening = clause_number(group[0].text)
-        sibling = opening and re.sub(r"\w+", "", opening[0]) == re.sub(r"\w+", "", number)
-        if (sibling and not is_dangling(before)) or before.endswith(("; and", "; or", ", and")):
-            return False
-        return is_dangling(before) or (number.startswith("(") and number[1].isdigit())
-    return is_dangling(before) or not (_is_title(group) or number in ("1.", "1)", "(a)", "a)"))
+    before, style = group[-1].text, marker_style(number)
+    if before.endswith(("; and", "; or")):
+        return False
+    if is_dangling(before):
+        return True
+    if opening := clause_number(group[0].text):
+        return marker_style(opening[0]) != style and style == "(1)"
+    later = (clause_number(line.text) for line in _rest_of_run(lines, index))
+    return not (_is_title(group) or any(n and marker_style(n[0]) == style for n in later))
+
+
+def _rest_of_run(lines: Sequence[Line], index: int) -> Iterator[Line]:
+    return takewhile(lambda line: not line.spaced, lines[index + 1 : index + _SENTENCE_REACH])
 
 
 def _reaches_stop(lines: Sequence[Line], index: int, margin: Margin | None) -> bool:

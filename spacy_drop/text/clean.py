@@ -9,6 +9,9 @@ from html.entities import html5
 
 from spacy_drop.mentions import Extent
 
+Edit = tuple[int, int, str]
+"""Where a stretch of text starts and ends, and what replaces it."""
+
 _INVISIBLE = (
     r"\x00-\x1f\x7f-\x9f\xad\u061c\u180e\u200b-\u200f\u202a-\u202e\u2060-\u206f"
     r"\ud800-\udfff\ufe00-\ufe0f\ufeff"
@@ -128,7 +131,7 @@ def clean(text: str) -> Cleaned:
     return rewriter.finish()
 
 
-def edited(text: str, edits: Iterable[tuple[int, int, str]]) -> Cleaned:
+def edited(text: str, edits: Iterable[Edit]) -> Cleaned:
     """The text with each `start..end` replaced. An edit that overlaps an earlier one is skipped."""
     rewriter, position = Rewriter(text), 0
     for start, end, replacement in edits:
