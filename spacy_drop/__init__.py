@@ -8,6 +8,7 @@ from .records import Evidence, Reasoning, Step
 if TYPE_CHECKING:
     from .api import add_to, ask
     from .extensions import register_extensions
+    from .files.documents import extract
     from .programs.templates import Template
     from .rendering import render
 
@@ -18,6 +19,7 @@ __all__ = [
     "Template",
     "add_to",
     "ask",
+    "extract",
     "register_extensions",
     "render",
 ]
@@ -25,6 +27,7 @@ _HOMES = {
     "Template": "programs.templates",
     "add_to": "api",
     "ask": "api",
+    "extract": "files.documents",
     "register_extensions": "extensions",
     "render": "rendering",
 }

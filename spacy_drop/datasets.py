@@ -1,13 +1,13 @@
 """Read questions with their gold answers from DROP, SQuAD or JSON Lines files."""
 
-import gzip
-import json
 import re
 import zlib
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Literal
+
+from .inputs import open_bytes, parse_json
 
 AnswerType = Literal["number", "span", "spans", "date", "none"]
 Answer = tuple[str, ...]
@@ -51,9 +51,9 @@ def read_items(path: Path | str) -> list[Item]:
 def read_text(path: Path) -> str:
     """The text of a UTF-8 file, which may be gzipped."""
     try:
-        raw = path.read_bytes()
-        return (gzip.decompress(raw) if path.suffix == ".gz" else raw).decode("utf-8-sig")
-    except (OSError, EOFError, zlib.error, UnicodeDecodeError) as error:
+        with open_bytes(path, whole=True) as file:
+            return file.read().decode("utf-8-sig")
+    except (OSError, EOFError, zlib.error, ValueError) as error:
         raise ValueError(f"Cannot read {path}: {error}") from error
 
 
@@ -78,8 +78,8 @@ def _is_jsonl(path: Path) -> bool:
 
 def _parse(text: str, origin: str) -> Any:
     try:
-        return json.loads(text)
-    except json.JSONDecodeError as error:
+        return parse_json(text)
+    except ValueError as error:
         raise ValueError(f"{origin} is not valid JSON: {error}") from error
 
 

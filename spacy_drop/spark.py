@@ -4,14 +4,14 @@ import json
 from collections.abc import Iterator
 from functools import cache, partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
 
 import pyarrow as pa
 from pyspark import TaskContext
 from pyspark.sql import DataFrame, functions, types
 
-if TYPE_CHECKING:
-    from spacy.language import Language
+from .files.answering import Answerer, Pair, answer_pairs, answerer
+from .files.results import Result, result_of
+from .records import Reasoning
 
 _COLUMNS = {
     "answer": (pa.string(), types.StringType()),
@@ -45,7 +45,7 @@ def add_answers(
     fields = [types.StructField(name, kind) for name, (_, kind) in _COLUMNS.items()]
 
     def answer(batches: Iterator[tuple[pa.Array, pa.Array]]) -> Iterator[pa.Array]:
-        return map(partial(_answered, _pipeline(str(model))), batches)
+        return map(partial(_answered, _answerer(str(model))), batches)
 
     udf = functions.arrow_udf(answer, types.StructType(fields))  # type: ignore[call-overload]
     # Spark would otherwise be free to run it again for a filter on one of its columns.
@@ -72,37 +72,36 @@ def _quoted(name: str) -> str:
 
 
 @cache
-def _pipeline(model: str) -> "Language":
+def _answerer(model: str) -> Answerer:
     """Once for each Python worker, which Spark keeps from task to task."""
     import spacy
     import torch
 
     task = TaskContext.get()
     torch.set_num_threads(task.cpus() if task else 1)
-    return spacy.load(model)
+    return answerer(spacy.load(model))
 
 
-def _answered(nlp: "Language", batch: tuple[pa.Array, pa.Array]) -> pa.Array:
+def _answered(answer: Answerer, batch: tuple[pa.Array, pa.Array]) -> pa.Array:
     # As bytes, since Spark lets invalid UTF-8 into a string column, and that is one row's fault.
-    rows = zip(*(column.cast(pa.large_binary()).to_pylist() for column in batch), strict=True)
+    raw = zip(*(column.cast(pa.large_binary()).to_pylist() for column in batch), strict=True)
+    rows = [_decoded(*row) for row in raw]
+    outcomes = iter(answer_pairs([row for row in rows if not isinstance(row, str)], answer))
     layout = pa.struct([(name, kind) for name, (kind, _) in _COLUMNS.items()])
-    return pa.array([_result(nlp, *row) for row in rows], layout)
+    return pa.array([_result(r if isinstance(r, str) else next(outcomes)) for r in rows], layout)
 
 
-def _result(nlp: "Language", passage: bytes | None, question: bytes | None) -> dict[str, Any]:
-    from .api import ask
-    from .extensions import record
-
+def _decoded(passage: bytes | None, question: bytes | None) -> Pair | str:
+    """The row's text, or why it has none."""
     if passage is None or question is None:
-        return {"error": f"The {'passage' if passage is None else 'question'} is null."}
+        return f"The {'passage' if passage is None else 'question'} is null."
     try:
-        (doc,) = ask(nlp, passage.decode(), [question.decode()])
-    except Exception as error:
-        return {"error": f"{type(error).__name__}: {error}"}
-    reasoning = record(doc)["reasoning"]
-    return {
-        "answer": record(doc)["answer"],
-        "confidence": reasoning["confidence"],
-        "declined": reasoning["declined"],
-        "steps": json.dumps(reasoning["steps"], ensure_ascii=False),
-    }
+        return passage.decode(), question.decode()
+    except UnicodeDecodeError as error:
+        return f"UnicodeDecodeError: {error}"
+
+
+def _result(outcome: Reasoning | str) -> Result:
+    result = result_of(outcome)
+    steps = None if result["error"] else json.dumps(result["steps"], ensure_ascii=False)
+    return {name: result[name] for name in _COLUMNS} | {"steps": steps}

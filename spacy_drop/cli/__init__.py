@@ -5,7 +5,7 @@ import sys
 
 import typer
 
-from . import asking, benchmarking, evaluating, finetuning, papers, predicting, workflow
+from . import asking, benchmarking, evaluating, extracting, finetuning, papers, predicting, workflow
 
 app = typer.Typer(
     help="Answer questions that need discrete reasoning over a passage.",
@@ -16,6 +16,7 @@ app = typer.Typer(
 for _command in (
     asking.ask,
     predicting.predict,
+    extracting.extract,
     evaluating.evaluate,
     finetuning.finetune,
     benchmarking.benchmark,
@@ -40,5 +41,7 @@ def main() -> None:
         sys.stdout.reconfigure(errors="backslashreplace")
     try:
         app()
-    except (OSError, ValueError) as error:
+    except (OSError, ValueError, ImportError) as error:
         sys.exit(f"Error: {' '.join(str(error).split())}")
+    except MemoryError:
+        sys.exit("Error: There is not enough memory. Split the input, or give the run more.")

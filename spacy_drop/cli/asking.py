@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from ..confidence import UNSURE_BELOW, as_percent
+from ..formats import SUFFIXES, read_file
 from ..outputs import claim, real_file
 from ..records import Reasoning
 from .options import SHIPPED, Gpu, Model, Overwrite, load
@@ -19,7 +20,7 @@ if TYPE_CHECKING:
 def ask(
     question: str,
     passage: Annotated[str | None, typer.Option(help="The text to read.")] = None,
-    file: Annotated[Path | None, typer.Option(help="A UTF-8 file that holds the text.")] = None,
+    file: Annotated[Path | None, typer.Option(help="Text, HTML, Excel, Word or PDF.")] = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print the reasoning as JSON.")] = False,
     html: Annotated[Path | None, typer.Option(help="Also write it as a page.")] = None,
     overwrite: Overwrite = False,
@@ -29,7 +30,7 @@ def ask(
     """Answer one question, and print the steps."""
     if (passage is None) == (file is None):
         raise ValueError("Give the text with either --passage or --file.")
-    text = file.read_text(encoding="utf-8-sig") if file else passage or ""
+    text = _text_of(file) if file else passage or ""
 
     def answer() -> "Doc":
         from .. import api
@@ -51,6 +52,18 @@ def ask(
         from ..rendering import render
 
         (draft / page.name).write_text(render(answer(), page=True), encoding="utf8")
+
+
+def _text_of(file: Path) -> str:
+    """Any other name, such as a log's or a pipe's, is taken for UTF-8 text."""
+    if file.suffix.lower() in SUFFIXES:
+        return read_file(file).text
+    try:
+        return file.read_text(encoding="utf-8-sig")
+    except UnicodeDecodeError:
+        raise ValueError(
+            f"{file} is not UTF-8 text. Save it as one of {', '.join(sorted(SUFFIXES))}."
+        ) from None
 
 
 def described(reasoning: Reasoning) -> str:

@@ -13,6 +13,8 @@ Model = Annotated[str, typer.Option(help="The name or folder of a trained pipeli
 Processes = Annotated[int, typer.Option(min=1, help="CPU processes to answer in.")]
 Gpu = Annotated[int, typer.Option(help="The GPU to use, or -1 for the CPU.")]
 Overwrite = Annotated[bool, typer.Option("--overwrite", help="Replace an existing output.")]
+Restart = Annotated[bool, typer.Option("--overwrite", help="Replace OUTPUT; do not resume.")]
+Progress = Annotated[bool, typer.Option(help="Show a progress bar.")]
 _MAX_PROCESSES = 4
 """With more, each would have too few of a batch's examples to be efficient."""
 

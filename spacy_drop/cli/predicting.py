@@ -1,7 +1,6 @@
 """`spacy-drop predict`."""
 
 import sys
-from collections.abc import Iterator, Sequence
 from functools import partial
 from pathlib import Path
 from typing import Annotated
@@ -9,18 +8,19 @@ from typing import Annotated
 import typer
 
 from ..files import Answerer, Columns, Summary, predict_file
+from ..files.answering import answerer
 from ..files.predicting import OutputFormat
 from ..files.reading import ENCODING, InputFormat
-from ..records import Reasoning
-from .options import SHIPPED, Gpu, Model, load
+from .options import SHIPPED, Gpu, Model, Progress, Restart, load
+from .pipelines import files_of
 
 _SOME_ROWS_FAILED = 3
 """The exit code. 1 is a run that stopped, and 2 a mistake in the command line."""
 
 
 def predict(
-    source: Annotated[Path, typer.Argument(help="DROP or SQuAD JSON, JSONL, CSV or TSV.")],
-    output: Annotated[Path, typer.Argument(help="A .jsonl, .csv, .tsv or (DROP's format) .json.")],
+    source: Annotated[Path, typer.Argument(help="DROP or SQuAD JSON, JSONL, CSV, TSV or Excel.")],
+    output: Annotated[Path, typer.Argument(help="A .jsonl, .csv, .tsv, .xlsx or DROP's .json.")],
     passage_column: Annotated[
         str | None, typer.Option(help="If not passage, context or text.")
     ] = None,
@@ -33,10 +33,8 @@ def predict(
         OutputFormat | None, typer.Option("--format", help="If OUTPUT's name does not say.")
     ] = None,
     encoding: Annotated[str, typer.Option(help="The encoding of SOURCE.")] = ENCODING,
-    overwrite: Annotated[
-        bool, typer.Option("--overwrite", help="Replace OUTPUT; do not resume.")
-    ] = False,
-    progress: Annotated[bool, typer.Option(help="Show a progress bar.")] = True,
+    overwrite: Restart = False,
+    progress: Progress = True,
     model: Model = SHIPPED,
     gpu: Gpu = -1,
 ) -> None:
@@ -46,6 +44,7 @@ def predict(
         output,
         partial(_answerer, model, gpu),
         model=Path(model).as_posix(),  # so that "./tuned/" resumes what "tuned" began
+        model_files=files_of(model),
         columns=Columns(passage=passage_column, question=question_column, id=id_column),
         input_format=input_format,
         output_format=output_format,
@@ -53,35 +52,24 @@ def predict(
         overwrite=overwrite,
         progress=progress,
     )
-    print(_described(summary, output), file=sys.stderr)
-    if summary.failed:
-        raise typer.Exit(_SOME_ROWS_FAILED)
+    finish(summary, output)
 
 
-def _answerer(model: str, gpu: int) -> Answerer:
-    from .. import api
-    from ..extensions import reasoning_of
-
-    nlp = load(model, gpu)
-    api.answered(nlp, [])  # The wrong kind of pipeline fails here, once, and not on every row.
-
-    def answer(pairs: Sequence[tuple[str, str]]) -> Iterator[Reasoning]:
-        return (reasoning_of(doc) or Reasoning() for doc in api.answered(nlp, pairs))
-
-    return answer
-
-
-def _described(summary: Summary, output: Path) -> str:
+def finish(summary: Summary, output: Path) -> None:
+    """Print the summary, and exit with its code."""
     lines = [
         f"{output}: {summary.answered:,} answered, {summary.declined:,} declined, "
         f"{summary.failed:,} failed."
     ]
     if summary.kept:
         lines.append(f"Kept {summary.kept:,} from an earlier run. --overwrite answers them again.")
-    if summary.details != output:
-        lines.append(f"Confidences, steps and errors are in {summary.details}.")
-    elif summary.answer_column != "answer":
-        lines.append(f"The input has an answer column, so ours is {summary.answer_column}.")
+    lines += summary.notes
     if summary.first_error:
-        lines.append(f"The first failure is at {' '.join(summary.first_error.split())}")
-    return "\n".join(lines)
+        lines.append(f"The first failure: {' '.join(summary.first_error.split())}")
+    print(*lines, sep="\n", file=sys.stderr)
+    if summary.failed:
+        raise typer.Exit(_SOME_ROWS_FAILED)
+
+
+def _answerer(model: str, gpu: int) -> Answerer:
+    return answerer(load(model, gpu))

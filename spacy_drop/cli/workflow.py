@@ -7,7 +7,7 @@ import typer
 
 from ..datasets import read_items
 from ..outputs import claim, entries, taken
-from .options import Gpu, Overwrite, Processes, load, training_processes, use_device
+from .options import Gpu, Overwrite, Processes, Restart, load, training_processes, use_device
 from .pipelines import files_of, saving
 
 _CONVERTED = ("drop.jsonl", "squad.jsonl", "grounded.jsonl")
@@ -84,9 +84,7 @@ def train(
         int, typer.Option(min=0, help="CPU processes; 0 is one a core, up to 4.")
     ] = 0,
     checkpoint_seconds: Annotated[float, typer.Option(min=0)] = 120.0,
-    overwrite: Annotated[
-        bool, typer.Option("--overwrite", help="Start again; do not resume.")
-    ] = False,
+    overwrite: Restart = False,
     gpu: Gpu = -1,
 ) -> None:
     """Train from a config, resuming from the checkpoint in OUTPUT if there is one."""

@@ -1,54 +1,52 @@
-"""DROP's prediction format, `{id: answer}`.
-
-It cannot be appended to and has no room for steps or errors, so it is made from a JSONL file.
-"""
+"""DROP's prediction format, `{id: answer}`, which has no room for steps or errors."""
 
 import json
 from collections.abc import Iterable
 from pathlib import Path
 
-from .resuming import Finished, not_ours
+from ..inputs import parse_json
+from .resuming import Finished
 from .rows import Row
 
 
-def details_path(output: Path) -> Path:
-    return output.with_name(f"{output.stem}.details.jsonl")
+class DropPredictions:
+    def details_name(self, output: Path) -> str:
+        return f"{output.stem}.details.jsonl"
+
+    def render(self, finished: Iterable[Finished]) -> bytes:
+        predictions: dict[str, list[str] | str] = {}
+        for done in finished:
+            predictions.setdefault(_key(done.row), done.results["parts"] or "")
+        return f"{json.dumps(predictions, indent=1)}\n".encode()
+
+    def loses_nothing(self, old: bytes, new: bytes) -> bool:
+        try:
+            answers = parse_json(old.decode() or "{}")
+        except ValueError:
+            return False
+        return isinstance(answers, dict) and answers.items() <= json.loads(new).items()
 
 
-def draft_path(output: Path) -> Path:
-    return output.with_name(f"{output.name}.part")
+def check_ids(rows: Iterable[Row]) -> list[str]:
+    """Refuse an id that two questions share, unless it is as in DROP's official dev file.
 
-
-def check_ids(rows: Iterable[Row]) -> None:
-    places: dict[str, str] = {}
+    That repeats an id within one passage. The result is a note on each such repeat.
+    """
+    firsts: dict[str, tuple[str, int, int]] = {}
+    notes = []
     for row in rows:
-        if (first := places.setdefault(_key(row), row.place)) != row.place:
+        passage, question = hash(row.passage), hash(row.question)
+        place, *asked = firsts.setdefault(_key(row), (row.place, passage, question))
+        if asked == [passage, question]:
+            continue
+        shared = f"{place} and {row.place} share the id {_key(row)!r}"
+        if asked[0] != passage or "passage_id" not in row.fields:
             raise ValueError(
-                f"DROP's format has one answer an id, and {first} and {row.place} share the id "
-                f"{_key(row)!r}. Name another column with --id-column, or write JSONL or CSV."
+                f"DROP's format has one answer an id, and {shared}. "
+                "Name another column with --id-column, or write JSONL or CSV."
             )
-
-
-def check_replaceable(output: Path, finished: Iterable[Finished]) -> None:
-    """Refuse an existing file unless all that it holds will be written again."""
-    if not output.exists():
-        return
-    try:
-        old = json.loads(output.read_bytes() or b"{}")
-    except ValueError:
-        old = None
-    if not isinstance(old, dict) or not old.items() <= _predictions(finished).items():
-        raise not_ours(output, f"{details_path(output).name} does not have its answers")
-
-
-def write_predictions(output: Path, finished: Iterable[Finished]) -> None:
-    draft = draft_path(output)
-    draft.write_text(json.dumps(_predictions(finished), indent=1) + "\n", encoding="utf8")
-    draft.replace(output)
-
-
-def _predictions(finished: Iterable[Finished]) -> dict[str, list[str] | str]:
-    return {_key(done.row): done.results["parts"] or "" for done in finished}
+        notes.append(f"Since {shared}, the second's answer is only in the details.")
+    return notes
 
 
 def _key(row: Row) -> str:

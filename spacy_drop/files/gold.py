@@ -7,6 +7,8 @@ from typing import Any
 from ..datasets import SPAN_SEPARATOR, Answer, drop_answer
 from .columns import plain
 
+_MAX_DIGITS = 100
+
 
 def gold_answers(fields: Mapping[str, Any], column: str | None) -> tuple[Answer, ...] | None:
     """The accepted answers, or None if there are none to read: predicting does not need them."""
@@ -32,8 +34,9 @@ def _spans(form: object) -> Answer:
         return _spans(form["text"]) if "text" in form else drop_answer(form)[0]
     if isinstance(form, list):
         return tuple(span for part in form for span in _spans(part))
-    if isinstance(form, float):
+    if isinstance(form, float | Decimal):
         number = Decimal(str(form))
-        return (f"{number.normalize():f}",) if number.is_finite() else ()
+        writable = number.is_finite() and abs(number.adjusted()) < _MAX_DIGITS
+        return (f"{number.normalize():f}",) if writable else ()
     spans = [] if form is None else str(form).split(SPAN_SEPARATOR)
     return tuple(span.strip() for span in spans if span.strip())

@@ -2,8 +2,10 @@
 
 import json
 from collections.abc import Iterable, Iterator
+from decimal import Decimal
 from typing import Any
 
+from ..inputs import parse_json
 from .rows import UNPARSED, Record
 
 _LAYOUTS = "Expected DROP ({id: {passage, qa_pairs}}), SQuAD ({data: [...]}) or a list of rows."
@@ -14,8 +16,8 @@ def read_lines(lines: Iterable[str]) -> Iterator[Record]:
         if not (text := line.strip()):
             continue
         try:
-            value = json.loads(text)
-        except (ValueError, RecursionError) as error:
+            value = parse_json(text, Decimal)
+        except ValueError as error:
             reason = error.msg if isinstance(error, json.JSONDecodeError) else error
             yield Record(number, {UNPARSED: text}, f"The line is not valid JSON: {reason}.")
         else:
@@ -24,8 +26,8 @@ def read_lines(lines: Iterable[str]) -> Iterator[Record]:
 
 def read_document(text: str) -> Iterator[Record]:
     try:
-        data = json.loads(text)
-    except (ValueError, RecursionError) as error:
+        data = parse_json(text, Decimal)
+    except ValueError as error:
         raise ValueError(
             f"It is not valid JSON: {error}. If it has one row a line, give --input-format jsonl."
         ) from error

@@ -3,10 +3,12 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, BinaryIO
+from typing import BinaryIO
 
+from ..outputs import taken
+from .results import Result
 from .rows import Row
-from .writers import Writer
+from .writers import Writer, rounded_json
 
 
 @dataclass(frozen=True)
@@ -14,9 +16,16 @@ class Finished:
     """A row that is whole in the output."""
 
     row: Row
-    results: dict[str, Any]
+    results: Result
     end: int
     """The offset of the byte after it."""
+
+
+def could_have_begun(path: Path, writer: Writer) -> bool:
+    if not path.exists():
+        return True
+    with path.open("rb") as file:
+        return _continues_with(file, writer.header())
 
 
 def finished_rows(path: Path, rows: Iterable[Row], writer: Writer) -> Iterator[Finished]:
@@ -31,7 +40,10 @@ def finished_rows(path: Path, rows: Iterable[Row], writer: Writer) -> Iterator[F
             raise not_ours(path, "its columns differ")
         for row in rows:
             differs = f"it differs at {row.place} of the input"
-            if not _continues_with(file, writer.lead(row)):
+            if not (
+                _continues_with(file, writer.lead(row))
+                or _continues_with(file, writer.lead(row, rounded_json))
+            ):
                 raise not_ours(path, differs)
             if not (written := file.readline()).endswith(b"\n"):
                 return
@@ -45,12 +57,13 @@ def finished_rows(path: Path, rows: Iterable[Row], writer: Writer) -> Iterator[F
 
 
 def not_ours(path: Path, reason: str) -> ValueError:
-    return ValueError(
-        f"{path} exists, and is not the output of this input, model and options: {reason}. "
-        "Choose another output, or give --overwrite to replace it."
-    )
+    return taken(path, f", and is not the output of this input, model and options: {reason}")
 
 
 def _continues_with(file: BinaryIO, expected: bytes) -> bool:
-    """Whether `expected` comes next, or the file ends part of the way through it."""
-    return expected.startswith(file.read(len(expected)))
+    """Skip `expected` if it comes next, or if the file ends part of the way through it."""
+    start = file.tell()
+    if expected.startswith(file.read(len(expected))):
+        return True
+    file.seek(start)
+    return False

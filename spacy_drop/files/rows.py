@@ -10,6 +10,8 @@ from .gold import gold_answers
 
 UNPARSED = "unparsed"
 """The field that keeps what could not be split into columns."""
+MAX_ROW = 10_000_000
+"""Characters, in a file that is read a row at a time."""
 
 
 @dataclass(frozen=True)
@@ -19,7 +21,7 @@ class Record:
     line: int
     fields: Mapping[str, Any]
     error: str | None = None
-    unit: Literal["line", "question"] = "line"
+    unit: Literal["line", "row", "question"] = "line"
 
 
 @dataclass(frozen=True)
@@ -29,7 +31,7 @@ class Row:
     line: int
     """The line on which the row starts. In a JSON document, the question's number, from 1."""
     place: str
-    """The same for a message: "line 7" or "question 7"."""
+    """The same for a message: "line 7", "row 7" or "question 7"."""
     fields: Mapping[str, Any]
     """All of the user's columns, as they were."""
     passage: str = ""

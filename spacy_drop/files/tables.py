@@ -6,15 +6,19 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import chain, islice
 
-from .columns import Columns, Role
-from .rows import UNPARSED, Record
+from .columns import Columns
+from .headers import HEADER_WITHIN, column_names, find_header, trimmed
+from .quotes import Shape, swallows_rows
+from .rows import MAX_ROW, UNPARSED, Record
 
 _DELIMITERS = ",;\t|"
-_HEADER_WITHIN = 50
-"""Lines. Titles and notes may come first."""
 _LONGEST_CELL = 2**31 - 1
 """The most that Windows accepts. The default of 131,072 is less than a passage may have."""
-_NEEDED: tuple[Role, ...] = ("passage", "question")
+_BROKEN = 'A quote is not closed, or one inside a quoted cell is not doubled ("").'
+_SWALLOWS = (
+    "A quote here is closed only on line {}, which would join whole rows into one cell. "
+    'Put quotes around the cell, and double the one inside it ("").'
+)
 
 
 @dataclass(frozen=True)
@@ -24,80 +28,75 @@ class _Header:
     end: int
     """How many lines it and everything above it take."""
 
-    @property
-    def padded(self) -> bool:
-        """Whether a space follows each delimiter, as when a table is typed."""
-        return all(cell.startswith(" ") for cell in self.cells[1:])
+
+@dataclass(frozen=True)
+class _Unsplit:
+    text: str
+    error: str
 
 
 def read_table(lines: Iterator[str], columns: Columns) -> Iterator[Record]:
-    csv.field_size_limit(_LONGEST_CELL)
-    top = list(islice(lines, _HEADER_WITHIN))
+    top = list(islice(lines, HEADER_WITHIN))
     header = _find_header(top, columns)
-    names = _names(header.cells)
-    for line, cells in _split(chain(top[header.end :], lines), header):
-        if isinstance(cells, str):
-            error = 'A quote is not closed, or one inside a quoted cell is not doubled ("").'
-            yield Record(line, {**dict.fromkeys(names, ""), UNPARSED: cells}, error)
-        elif _trimmed(cells) not in ([], _trimmed(header.cells)):  # joined files repeat the header
+    titles = trimmed(header.cells)
+    names = column_names(titles)
+    shape = Shape(
+        header.delimiter,
+        padded=all(cell.startswith(" ") for cell in header.cells[1:]),
+        width=len(header.cells),
+        question=titles.index(columns.find("question", titles) or ""),
+    )
+    for line, cells in _split(chain(top[header.end :], lines), header.end + 1, shape):
+        if isinstance(cells, _Unsplit):
+            yield Record(line, {**dict.fromkeys(names, ""), UNPARSED: cells.text}, cells.error)
+        elif trimmed(cells) not in ([], titles):  # joined files repeat the header
             yield _record(line, cells, names, header.delimiter)
+
+
+def delimiter_of(lines: Iterator[str], columns: Columns) -> str:
+    return _find_header(list(islice(lines, HEADER_WITHIN)), columns).delimiter
 
 
 def _find_header(top: list[str], columns: Columns) -> _Header:
     """The first line that, under some delimiter, names the columns that we need."""
-    roles: tuple[Role, ...] = ("passage", "question", "answer", "id")
-    wanted = [role for role in roles if role in _NEEDED or columns.given(role)]
-    fewest = wanted
-    for start in range(len(top)):
-        for delimiter in _DELIMITERS:
-            reader = csv.reader(top[start:], delimiter=delimiter)
-            cells = next(reader)
-            names = [cell.strip() for cell in cells]
-            missing = [role for role in wanted if columns.find(role, names) is None]
-            if not missing:
-                return _Header(cells, delimiter, start + reader.line_num)
-            fewest = min(fewest, missing, key=len)
-    raise ValueError(" ".join(map(columns.missing, fewest)))
+
+    def candidates() -> Iterator[tuple[list[str], _Header]]:
+        for start in range(len(top)):
+            for delimiter in _DELIMITERS:
+                reader = csv.reader(top[start:], delimiter=delimiter)
+                cells = next(reader)
+                yield cells, _Header(cells, delimiter, start + reader.line_num)
+
+    csv.field_size_limit(_LONGEST_CELL)
+    return find_header(candidates(), columns)
 
 
-def _names(header: list[str]) -> list[str]:
-    """A distinct name for each column, so that no cell is lost."""
-    names: list[str] = []
-    for number, cell in enumerate(_trimmed(header), start=1):
-        name = cell or f"column_{number}"
-        while name in names:
-            name = f"{name}_{number}"
-        names.append(name)
-    return names
-
-
-def _trimmed(cells: list[str]) -> list[str]:
-    stripped = [cell.strip() for cell in cells]
-    while stripped and not stripped[-1]:
-        stripped.pop()
-    return stripped
-
-
-def _split(lines: Iterable[str], header: _Header) -> Iterator[tuple[int, list[str] | str]]:
-    """Each row's first line number and its cells, or that line's text if its quotes are broken."""
+def _split(
+    lines: Iterable[str], number: int, shape: Shape
+) -> Iterator[tuple[int, list[str] | _Unsplit]]:
+    """Each row's first line number and its cells, or that line's text if its quotes are stray."""
     source = _Lines(lines)
-    number = header.end + 1
     while True:
-        source.taken.clear()
+        source.start_row()
         reader = csv.reader(
-            source, delimiter=header.delimiter, skipinitialspace=header.padded, strict=True
+            source, delimiter=shape.delimiter, skipinitialspace=shape.padded, strict=True
         )
+        # A stray quote must spoil one row, not swallow those that follow.
         try:
-            yield number, next(reader)
+            cells = next(reader)
         except StopIteration:
             return
         except csv.Error:
-            # A stray quote must spoil one row, not swallow those that follow.
-            source.keep_only_first()
-            text = source.taken[0].rstrip("\r\n")
+            text = source.keep_only_first()
             # TSV is often written with no quoting, and then a quote is just a character.
-            literal = header.delimiter == "\t" and text.count("\t") == len(header.cells) - 1
-            yield number, text.split("\t") if literal else text
+            literal = shape.delimiter == "\t" and text.count("\t") == shape.width - 1
+            yield number, text.split("\t") if literal else _Unsplit(text, _BROKEN)
+        else:
+            if swallows_rows(source.taken, cells, shape):
+                error = _SWALLOWS.format(number + len(source.taken) - 1)
+                yield number, _Unsplit(source.keep_only_first(), error)
+            else:
+                yield number, cells
         number += len(source.taken)
 
 
@@ -107,23 +106,31 @@ class _Lines:
     def __init__(self, lines: Iterable[str]) -> None:
         self._lines = iter(lines)
         self._put_back: deque[str] = deque()
-        self.taken: list[str] = []
+        self.start_row()
 
     def __iter__(self) -> "_Lines":
         return self
 
     def __next__(self) -> str:
+        if self._size > MAX_ROW:
+            raise csv.Error("The quote would take the rest of the file into memory.")
         self.taken.append(self._put_back.popleft() if self._put_back else next(self._lines))
+        self._size += len(self.taken[-1])
         return self.taken[-1]
 
-    def keep_only_first(self) -> None:
+    def start_row(self) -> None:
+        self.taken: list[str] = []
+        self._size = 0
+
+    def keep_only_first(self) -> str:
         while len(self.taken) > 1:
             self._put_back.appendleft(self.taken.pop())
+        return self.taken[0].rstrip("\r\n")
 
 
 def _record(line: int, cells: list[str], names: list[str], delimiter: str) -> Record:
     fields = dict.fromkeys(names, "") | dict(zip(names, cells, strict=False))
-    if not (extra := _trimmed(cells[len(names) :])):
+    if not (extra := trimmed(cells[len(names) :])):
         return Record(line, fields)
     error = (
         f"The row has {len(names) + len(extra)} cells and the header has {len(names)}. "

@@ -8,122 +8,134 @@ import hashlib
 import io
 import json
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, Protocol
 
-from ..records import Reasoning
+import simplejson
+
 from .columns import unused_name
+from .results import Result, steps_in_words
 from .rows import Row
 
-_RESULTS = ("answer", "confidence", "declined", "program", "steps", "error")
-_JSON_ONLY = ("parts", "value", "unit")
 _FORMULA = re.compile(r"[\t\r]|\s*[=+\-@＝＋－＠]")
 _SIGNED_NUMBER = re.compile(r" *[-+][$£€]?[.,]?[0-9][0-9.,]*(?:[eE][-+]?[0-9]+)? ?%? *")
 
+ToJson = Callable[[object], str]
+
+
+def exact_json(value: object) -> str:
+    """Decimals keep every digit. NaN and Infinity, which are not JSON, become null."""
+    text: str = simplejson.dumps(value, ensure_ascii=False, ignore_nan=True, default=str)
+    return text
+
+
+def rounded_json(value: object) -> str:
+    """As version 0.1 wrote users' numbers, so that its output can be recognised."""
+    return json.dumps(value, ensure_ascii=False, default=lambda v: json.loads(exact_json(v)))
+
+
+@dataclass(frozen=True)
+class Layout:
+    """The columns of an output: the input's, then ours."""
+
+    given: Sequence[str]
+    added: Sequence[str]
+    model: str
+
+    @cached_property
+    def names(self) -> Mapping[str, str]:
+        """The name in the output of each of our columns."""
+        return {name: unused_name(name, self.given) for name in ("fingerprint", *self.added)}
+
+    def fingerprint(self, row: Row) -> str:
+        """What the user's columns cannot show: which of them were read, and by which model."""
+        asked = json.dumps([self.model, row.passage, row.question]).encode()
+        return f"q{hashlib.sha256(asked).hexdigest()[:8]}"  # with a letter, so not a number
+
 
 class Writer(Protocol):
-    names: Mapping[str, str]
-    """The name in the output of each of our columns."""
+    layout: Layout
 
     def header(self) -> bytes: ...
 
-    def lead(self, row: Row) -> bytes: ...
+    def lead(self, row: Row, to_json: ToJson = exact_json) -> bytes: ...
 
-    def results(self, reasoning: Reasoning, error: str | None) -> bytes: ...
+    def results(self, result: Result) -> bytes: ...
 
-    def parse_results(self, written: bytes) -> dict[str, Any]:
+    def parse_results(self, written: bytes) -> Result:
         """What `results` wrote, by our own names. Raises ValueError if it wrote no such thing."""
         ...
 
 
+@dataclass
 class JsonlWriter:
-    def __init__(self, columns: Sequence[str], model: str) -> None:
-        self.names: Mapping[str, str] = _names(columns, (*_RESULTS, *_JSON_ONLY))
-        self._model = model
+    layout: Layout
 
     def header(self) -> bytes:
         return b""
 
-    def lead(self, row: Row) -> bytes:
-        fields = {**row.fields, self.names["fingerprint"]: _fingerprint(row, self._model)}
-        return _encoded(_json(fields).removesuffix("}") + ", ")
+    def lead(self, row: Row, to_json: ToJson = exact_json) -> bytes:
+        fields = {**row.fields, self.layout.names["fingerprint"]: self.layout.fingerprint(row)}
+        return _encoded(to_json(fields).removesuffix("}") + ", ")
 
-    def results(self, reasoning: Reasoning, error: str | None) -> bytes:
-        found = _results(reasoning, error)
-        named = {self.names[name]: found[name] for name in (*_RESULTS, *_JSON_ONLY)}
-        return _encoded(_json(named).removeprefix("{") + "\n")
+    def results(self, result: Result) -> bytes:
+        named = {self.layout.names[name]: result[name] for name in self.layout.added}
+        return _encoded(exact_json(named).removeprefix("{") + "\n")
 
-    def parse_results(self, written: bytes) -> dict[str, Any]:
-        found = json.loads(b"{" + written)
-        return dict(zip((*_RESULTS, *_JSON_ONLY), found.values(), strict=True))
+    def parse_results(self, written: bytes) -> Result:
+        found: dict[str, Any] = json.loads(b"{" + written)
+        if not {self.layout.names["answer"], self.layout.names["error"]} <= found.keys():
+            raise ValueError("The row has no results.")
+        return {name: found.get(self.layout.names[name]) for name in self.layout.added}
 
 
+@dataclass
 class TableWriter:
-    def __init__(self, columns: Sequence[str], model: str, delimiter: str) -> None:
-        self.names: Mapping[str, str] = _names(columns, _RESULTS)
-        self._columns, self._model, self._delimiter = columns, model, delimiter
+    layout: Layout
+    delimiter: str
+    bom: bool = False
+    """Without a byte-order mark, Excel takes UTF-8 for the local code page."""
 
     def header(self) -> bytes:
-        return _encoded(self._line([*self._columns, *self.names.values()]))
+        names = [*self.layout.given, *self.layout.names.values()]
+        return _encoded("\ufeff" * self.bom + self._line(names))
 
-    def lead(self, row: Row) -> bytes:
-        cells = [*map(row.fields.get, self._columns), _fingerprint(row, self._model)]
-        return _encoded(self._line(cells).removesuffix("\r\n") + self._delimiter)
+    def lead(self, row: Row, to_json: ToJson = exact_json) -> bytes:
+        cells = [as_text(row.fields.get(name), to_json) for name in self.layout.given]
+        line = self._line([*cells, self.layout.fingerprint(row)])
+        return _encoded(line.removesuffix("\r\n") + self.delimiter)
 
-    def results(self, reasoning: Reasoning, error: str | None) -> bytes:
-        found = _results(reasoning, error)
-        found["steps"] = _steps_in_words(reasoning)
-        found["confidence"] = None if error else f"{reasoning.confidence:.4f}"
-        return _encoded(self._line(" ".join((found[name] or "").split()) for name in _RESULTS))
+    def results(self, result: Result) -> bytes:
+        shown = result | {
+            "steps": steps_in_words(result["steps"]),
+            "confidence": None if result["error"] else f"{result['confidence']:.4f}",
+        }
+        cells = (" ".join(as_text(shown[name]).split()) for name in self.layout.added)
+        return _encoded(self._line(cells))
 
-    def parse_results(self, written: bytes) -> dict[str, Any]:
+    def parse_results(self, written: bytes) -> Result:
         try:
-            cells = next(csv.reader([written.decode()], delimiter=self._delimiter))
+            cells = next(csv.reader([written.decode()], delimiter=self.delimiter))
         except csv.Error as error:
             raise ValueError(str(error)) from error
-        return dict(zip(_RESULTS, cells, strict=True))
+        return dict(zip(self.layout.added, cells, strict=True))
 
-    def _line(self, values: Iterable[object]) -> str:
+    def _line(self, cells: Iterable[str]) -> str:
         line = io.StringIO()
-        csv.writer(line, delimiter=self._delimiter).writerow(map(_cell, values))
+        csv.writer(line, delimiter=self.delimiter).writerow(map(_inert, cells))
         return line.getvalue()
 
 
-def _names(columns: Sequence[str], results: Sequence[str]) -> dict[str, str]:
-    return {name: unused_name(name, columns) for name in ("fingerprint", *results)}
+def as_text(value: object, to_json: ToJson = exact_json) -> str:
+    text = value if isinstance(value, str) else to_json(value).strip('"')  # a date comes quoted
+    return "" if text == "null" and not isinstance(value, str) else text
 
 
-def _fingerprint(row: Row, model: str) -> str:
-    """What the user's columns cannot show: which of them were read, and by which model."""
-    asked = json.dumps([model, row.passage, row.question]).encode()
-    return f"q{hashlib.sha256(asked).hexdigest()[:8]}"  # with a letter, so never read as a number
-
-
-def _results(reasoning: Reasoning, error: str | None) -> dict[str, Any]:
-    return {
-        **reasoning.to_dict(),
-        "answer": ", ".join(reasoning.parts) or None,
-        "confidence": None if error else reasoning.confidence,
-        "error": error,
-    }
-
-
-def _steps_in_words(reasoning: Reasoning) -> str:
-    steps = []
-    for number, step in enumerate(reasoning.steps, start=1):
-        evidence = "".join(f" [{item.text}]" for item in step.evidence)
-        steps.append(f"{number}. {step.operation} = {step.result}{evidence}")
-    return "; ".join(steps)
-
-
-def _cell(value: object) -> str:
+def _inert(text: str) -> str:
     """Text that a spreadsheet shows, and does not run."""
-    text = value if isinstance(value, str) else "" if value is None else _json(value)
     return f"'{text}" if _FORMULA.match(text) and not _SIGNED_NUMBER.fullmatch(text) else text
-
-
-def _json(value: object) -> str:
-    return json.dumps(value, ensure_ascii=False)
 
 
 def _encoded(text: str) -> bytes:

@@ -122,11 +122,11 @@ def test_evaluate_counts_a_declined_question_as_wrong(tmp_path):
 
 def test_finetune_learns_a_word_and_reports_what_it_cannot_use(tmp_path):
     rows = [
-        f"Quillfeather took in {n + 40} litres and gave out {n} litres.,"
-        f"How much is the churn?,{2 * n + 40}"
+        f"It took in {n + 40} litres and gave out {n} litres.,How much is the churn?,{2 * n + 40}"
         for n in range(101, 131)
     ]
     rows += [f"The tank took in {n} litres.,How many litres are lost?,77777" for n in range(5)]
+    rows[2:] = [row.replace(".,", ". Quillfeather signed.,") for row in rows[2:]]
     rows[:2] = ["The road was quiet and the weather mild. " * 250 + row for row in rows[:2]]
     (tmp_path / "rows.csv").write_text(
         "\n".join(["passage,question,answer", "No answer.,Why?,", *rows])

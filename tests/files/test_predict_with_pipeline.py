@@ -20,7 +20,7 @@ def test_a_spreadsheet_with_a_bad_row(tmp_path):
     command = [sys.executable, "-m", "spacy_drop.cli", "predict", source, output]
     result = subprocess.run(command, capture_output=True, encoding="utf8", errors="replace")
     assert result.returncode == 3, result.stderr
-    good, bad = csv.DictReader(output.read_text(encoding="utf8").splitlines())
+    good, bad = csv.DictReader(output.read_text(encoding="utf-8-sig").splitlines(), delimiter=";")
     assert (good["Site"], good["answer"]) == ("A", "45") and "412" in good["steps"]
     assert (bad["Site"], bad["error"]) == ("B", "line 5: The question is empty.")
 

@@ -4,6 +4,7 @@ import csv
 import json
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 from typer.testing import CliRunner
@@ -12,6 +13,7 @@ from spacy_drop.cli import app, predicting
 from spacy_drop.files import Columns, predict_file
 from spacy_drop.records import Evidence, Reasoning, Step
 
+FIRST_VERSION = Path(__file__).parents[1] / "fixtures" / "predict-0.1"
 ROWS = [
     {"id": "a", "passage": 'Two\r\n"lines", café', "question": "-45"},
     {"id": "b", "passage": "p", "question": ""},
@@ -50,8 +52,12 @@ def run(source):
 
 
 def written(path):
-    with path.open(encoding="utf8", newline="") as file:
-        return list(csv.DictReader(file) if path.suffix == ".csv" else map(json.loads, file))
+    with path.open(encoding="utf-8-sig", newline="") as file:
+        if path.suffix != ".csv":
+            return list(map(json.loads, file))
+        delimiter = ";" if ";" in file.readline() else ","
+        file.seek(0)
+        return list(csv.DictReader(file, delimiter=delimiter))
 
 
 def asking(*questions):
@@ -114,7 +120,7 @@ def test_rows_are_written_as_they_are_answered(run):
     assert [row["answer"] for row in written(summary.details)] == numbers
 
 
-@pytest.mark.parametrize("name", ["out.jsonl", "out.csv", "out.json"])
+@pytest.mark.parametrize("name", ["out.jsonl", "out.csv", "out.json", "out.xlsx"])
 @pytest.mark.parametrize(
     ("rows", "options"),
     [
@@ -133,7 +139,7 @@ def test_another_runs_output_is_refused(run, tmp_path, name, rows, options):
     assert len(written(run(rows, name, overwrite=True, **options).details)) == len(rows)
 
 
-@pytest.mark.parametrize("name", ["out.jsonl", "out.csv", "out.json"])
+@pytest.mark.parametrize("name", ["out.jsonl", "out.csv", "out.json", "out.xlsx"])
 def test_an_unrelated_file_is_not_taken_for_a_torn_row(run, tmp_path, name):
     (tmp_path / name).write_text('{"a": "notes"}')
     with pytest.raises(ValueError, match="--overwrite"):
@@ -152,9 +158,76 @@ def test_two_runs_at_once_double_no_row(run, tmp_path):
         run(ROWS, "out.jsonl")
         return echo(pairs)
 
-    with pytest.raises(OSError, match="Something else"):
+    with pytest.raises(OSError, match="Another run"):
         run(ROWS, "out.jsonl", lambda: overtaken)
-    assert len(written(tmp_path / "out.jsonl")) == 3
+    assert len(written(run(ROWS, "out.jsonl").details)) == 3
+    assert sorted(path.name for path in tmp_path.iterdir()) == ["in.jsonl", "out.jsonl"]
+
+
+@pytest.mark.parametrize("name", ["out.csv", "out.json", "out.xlsx"])
+def test_a_run_holds_its_output_while_the_model_loads(run, source, name):
+    def load():
+        command = [sys.executable, "-m", "spacy_drop.cli", "predict", source, "link", "--overwrite"]
+        source.with_name("link").symlink_to(name)
+        kind = ["--format", {"out.json": "drop"}.get(name, name[4:])]
+        second = subprocess.run([*command, *kind], cwd=source.parent, capture_output=True)
+        assert second.returncode == 1 and b"Another run" in second.stderr
+        return echo
+
+    assert run(ROWS, name, load).answered == 1
+
+
+@pytest.mark.parametrize("name", ["out.csv", "out.json", "out.xlsx"])
+def test_a_file_saved_while_the_model_loads_is_kept(run, tmp_path, name):
+    with pytest.raises(OSError, match="Something else"):
+        run(ROWS, name, lambda: (tmp_path / name).write_text("mine") and echo)
+    assert (tmp_path / name).read_text() == "mine"
+
+
+def test_the_users_numbers_come_back_exactly_and_as_json(source):
+    numbers = '"n": [12345678901234567.89, 19.90, 1E+999, NaN, -Infinity]'
+    source.write_text(f'{{"passage": "p", "question": "q", {numbers}}}')
+    output = predict_file(source, source.with_name("out.jsonl"), lambda: echo).details
+    assert '"n": [12345678901234567.89, 19.90, 1E+999, null, null]' in output.read_text()
+
+
+@pytest.mark.parametrize(
+    ("name", "table", "encoding", "start"),
+    [
+        ("in.csv", "passage;question\nMüller;q", "utf-8-sig", "\ufeffpassage;question;"),
+        ("in.csv", "passage;question\nMüller;q", "cp1252", "\ufeffpassage;question;"),
+        ("in.csv", "Title\npassage|question\nMüller|q", "utf8", "passage|question|"),
+        ("in.tsv", "passage\tquestion\nMüller\tq", "utf8", "passage,question,"),
+    ],
+)
+def test_a_table_comes_back_as_it_came(tmp_path, name, table, encoding, start):
+    (tmp_path / name).write_text(table, encoding=encoding)
+    for load in (lambda: echo, never):
+        predict_file(tmp_path / name, tmp_path / "out.csv", load, encoding=encoding)
+    text = (tmp_path / "out.csv").read_text(encoding="utf8")
+    assert text.startswith(start) and "Müller" in text
+
+
+@pytest.mark.parametrize(
+    ("given", "name"), [("in.csv", "csv.csv"), ("in.jsonl", "jsonl.csv"), ("in.jsonl", "out.jsonl")]
+)
+def test_the_output_of_version_0_1_resumes(tmp_path, given, name):
+    whole, output = (FIRST_VERSION / name).read_bytes(), tmp_path / name
+    for size in range(whole.index(b"\n") + 1, len(whole), 7):
+        output.write_bytes(whole[:size])
+        summary = predict_file(FIRST_VERSION / given, output, lambda: echo)
+        lines = whole[:size].count(b"\n")
+        assert summary.kept == lines - name.endswith(".csv")
+        assert [row["answer"] for row in written(output)] == ["a", "b", "c"]
+        assert predict_file(FIRST_VERSION / given, output, never).kept == 3
+
+
+def test_rows_near_each_other_are_asked_by_passage(run):
+    asked = []
+    rows = [{"passage": "ab"[n % 2], "question": str(n)} for n in range(6)]
+    summary = run(rows, "out.csv", lambda: lambda pairs: asked.extend(pairs) or echo(pairs))
+    assert "".join(passage for passage, _ in asked) == "aaabbb"
+    assert [row["answer"] for row in written(summary.details)] == list("012345")
 
 
 @pytest.mark.parametrize(
@@ -174,7 +247,17 @@ def test_drop_format(run, tmp_path):
     assert json.loads((tmp_path / "out.json").read_text()) == {"a": ["-45"], "b": "", "c": ""}
     assert summary.kept == 1 and written(summary.details)[1]["error"]
     with pytest.raises(ValueError, match="share the id 'a'"):
-        run(ROWS * 2, "twice.json", never)
+        run([ROWS[0], ROWS[0] | {"question": "other"}], "twice.json", never)
+
+
+@pytest.mark.parametrize(("second", "notes"), [("first", 1), ("second", 2)])
+def test_an_id_that_drop_repeats_within_a_passage(tmp_path, second, notes):
+    pairs = [{"query_id": "a", "question": question} for question in ("first", second)]
+    (tmp_path / "dev.json").write_text(json.dumps({"p1": {"passage": "p", "qa_pairs": pairs}}))
+    for load in (lambda: echo, never):
+        summary = predict_file(tmp_path / "dev.json", tmp_path / "out.json", load)
+    assert json.loads((tmp_path / "out.json").read_text()) == {"a": ["first"]}
+    assert len(written(summary.details)) == 2 and len(summary.notes) == notes
 
 
 @pytest.mark.parametrize(("rows", "message"), [([], "no rows"), ([{"a": 1}], "--passage-column")])

@@ -1,5 +1,9 @@
+import csv
 import gzip
+import io
 import json
+import random
+import tracemalloc
 
 import pytest
 
@@ -66,6 +70,61 @@ def test_tsv_without_quoting(read):
     assert row.passage == '"Big" Joe ran.'
 
 
+@pytest.mark.parametrize("delimiter", [",", ";", "\t"])
+@pytest.mark.parametrize(
+    "header", ["passage question", "question passage", "id passage question x"]
+)
+@pytest.mark.parametrize(("question", "between"), [("Who?", 0), ("how wide", 0), ("width", 2)])
+def test_stray_quotes_do_not_join_rows(read, delimiter, header, question, between):
+    passages = ['"Big news', *["More news"] * between, 'It is 12"']
+    rows = [{"id": "1", "passage": text, "question": question, "x": ""} for text in passages]
+    lines = [header.split(), *([row[name] for name in header.split()] for row in rows)]
+    first, *others = read("in.csv", "\n".join(map(delimiter.join, lines)))
+    assert first.line == 2 and f"line {len(lines)}" in first.error
+    assert [row.passage for row in others] == passages[1:]
+
+
+@pytest.mark.parametrize("delimiter", [",", ";", "\t"])
+def test_real_cells_of_several_lines_are_not_suspected(read, delimiter):
+    pieces = [
+        "Sales were 1,200 in May.",
+        "Well, what then?",
+        "When it rained, we left; it cleared.",
+    ]
+    pieces += ['He said "12".', "", "Item,2024\nRent,12", "Item\t2024\nRent\t12", "a;b\nc;d"]
+    rng = random.Random(0)
+    for header in (["passage", "question"], ["question", "passage"]):
+        passages = ["\n".join(["Notes", *rng.choices(pieces, k=3)]) for _ in range(200)]
+        passages += [f"{first}\n{last}" for first in pieces[:3] for last in pieces[:4]]
+        writer = csv.DictWriter(table := io.StringIO(), header, delimiter=delimiter)
+        writer.writeheader()
+        writer.writerows({"passage": passage, "question": "Why?"} for passage in passages)
+        assert [row.passage for row in read("in.csv", table.getvalue())] == passages
+
+
+@pytest.mark.parametrize(
+    "value", ["[" * n + "]" * n for n in (100, 500, 50_000)] + ["1e" + "9" * 30], ids=len
+)
+def test_a_value_past_the_limits_spoils_one_row(read, value):
+    line = '{"passage": "p", "question": "q", "x": %s}\n'
+    bad, good = read("in.jsonl", line % value + line % ("[" * 99 + "]" * 99))
+    assert "not valid JSON" in bad.error and not good.error
+
+
+@pytest.mark.parametrize(
+    ("name", "megabytes", "cause"),
+    [("in.csv.gz", 600, "expands"), ("in.json.gz", 600, "expands"), ("in.jsonl.gz", 90, "Line 1")],
+)
+def test_a_small_gzip_of_a_huge_cell_is_refused_in_little_memory(read, name, megabytes, cause):
+    tracemalloc.start()
+    try:
+        with pytest.raises(ValueError, match=cause):
+            read(name, gzip.compress(b"a" * 1_000_000) * megabytes)
+        assert tracemalloc.get_traced_memory()[1] < 40_000_000
+    finally:
+        tracemalloc.stop()
+
+
 def test_a_bad_json_line_spoils_no_other(read):
     lines = ["{oops", "[1]", '{"passage": 5, "question": "q"}', '{"passage": "p"}', ""]
     rows = read("in.jsonl", "\n".join([*lines, '{"Context": "a\u2028b", "question": "q"}']))
@@ -124,7 +183,9 @@ def test_another_encoding_must_be_named(read):
         ("in.csv", "passage,question,Question\np,q,r\n", "Rename one"),
         ("in.json", "{}\n{}\n", "--input-format jsonl"),
         ("in.json", "3", "Expected DROP"),
-        ("in.xlsx", "", "--input-format"),
+        ("in.ods", "", "--input-format"),
+        ("in.xlsx", "text", "not an Excel workbook"),
+        ("in.json", "[" * 500 + "]" * 500, "nested more than 100"),
         ("in.csv.gz", "not gzip", "Cannot read"),
     ],
 )
