@@ -6,7 +6,9 @@ from dataclasses import replace
 
 from spacy_drop.mentions import NumberMention
 from spacy_drop.text.nouns import counted_noun, known_unit
-from spacy_drop.text.units import UNITS
+from spacy_drop.text.numbers import dress
+from spacy_drop.text.spelled import Spelled
+from spacy_drop.text.unit_table import CURRENCIES, UNITS
 
 _UNIT_WORDS = r"(?: [A-Za-z.]{1,20}){0,3}"
 _OPENS = re.compile(rf"{_UNIT_WORDS} ?\(")
@@ -19,7 +21,16 @@ _LOSS_BEFORE = re.compile(
     re.IGNORECASE,
 )
 _LOSS_AFTER = re.compile(r" (?:net |operating )?(?:loss|deficit)\b")
-_CELL_BEFORE = re.compile(r"[|:] ?\Z")
+_VALUE_DUE = re.compile(
+    r"(?::|=|\b(?:was|were|is|are|of|to|from|and|at|by|versus|vs\.?|against|with|totall?ed|"
+    r"reported|posted|recorded)|[0-9]\),) ?\Z"
+)
+_VALUE_AFTER = re.compile(r" ?%| (?:in|for|million|billion|thousand|basis|bps)\b|[.;]|\n|\Z")
+_UNIT_OUTSIDE = re.compile(r"%| (?:million|billion|bps)\b")
+_CLOSING = re.compile(r"(?: (?:bps?|pp|ppt|%))?\)")
+_TRAILING_MINUS = re.compile(r"-(?: \||\n|\Z)")
+_YEAR = re.compile(r"(?:1[0-9]|20)[0-9]{2}")
+_PHONE = re.compile(r"\([0-9]{3}\) ?[0-9]{3}")
 _ROW_BEFORE = re.compile(r"(?:\A|\n)[^\n]{0,100}\Z")
 _CELL = rf"(?: \(?-?[{_SYMBOLS}][0-9][0-9,.]{{0,20}}[a-z]{{0,2}}\)?)"
 _ROW_AFTER = re.compile(rf"{_CELL}{{0,12}}(?:\n|\Z)")
@@ -63,23 +74,46 @@ def _restated(text: str, first: NumberMention, second: NumberMention) -> NumberM
 
 
 def negate_bracketed(text: str, numbers: Sequence[NumberMention]) -> list[NumberMention]:
-    """Money in brackets is negative where it cannot be an aside."""
+    """A number in brackets is negative where it cannot be an aside."""
     return [_negated(text, number) or number for number in numbers]
 
 
 def _negated(text: str, number: NumberMention) -> NumberMention | None:
-    start, end = number.start - 1, number.end + 1
-    if start < 0 or text[start] != "(" or text[end - 1 : end] != ")" or number.value <= 0:
+    start, closing = number.start - 1, _CLOSING.match(text, number.end)
+    if number.value <= 0 or number.kind != "amount" or text[number.start].islower():
         return None
-    if start and text[start - 1] in _SYMBOLS:  # "$(500)"
-        return NumberMention(start - 1, end, -number.value, text[start - 1])
-    if number.unit not in tuple(_SYMBOLS):
+    if _TRAILING_MINUS.match(text, number.end) and text.endswith("| ", 0, number.start):
+        return replace(number, end=number.end + 1, value=-number.value)
+    if start < 0 or text[start] != "(" or closing is None:
         return None
     reach = max(0, start - _REACH)
-    is_loss = _LOSS_BEFORE.search(text, reach, start) or _LOSS_AFTER.match(text, end)
-    if is_loss or _CELL_BEFORE.search(text, reach, start) or _in_row(text, start, end, number):
-        return replace(number, start=start, end=end, value=-number.value)
-    return None
+    # The currency, scale and unit may stand outside: "$(1.2) million", "(3.5)%".
+    outside = dress(text, start, Spelled(number.value, closing.end()), reach, len(text))
+    if outside.value < 0:
+        return None
+    has_currency = outside.start < start
+    if not (has_currency or _is_negative(text, number, start, closing.end())):
+        return None
+    unit = outside.unit if has_currency or not number.unit else number.unit
+    return replace(outside, value=-outside.value, unit=unit)
+
+
+def _is_negative(text: str, number: NumberMention, start: int, end: int) -> bool:
+    reach, written = max(0, start - _REACH), number.of(text)
+    if _YEAR.fullmatch(written):
+        return False
+    if text.endswith("| ", 0, start) or _UNIT_OUTSIDE.match(text, end):
+        return True
+    if number.unit in CURRENCIES and (
+        _LOSS_AFTER.match(text, end) or _in_row(text, start, end, number)
+    ):
+        return True
+    if _LOSS_BEFORE.search(text, reach, start):
+        return True
+    # An aside follows what it is about, so brackets where a value is due hold the value.
+    is_due = _VALUE_DUE.search(text, reach, start) is not None
+    may_be_mark = len(written) <= 2 and written.isdigit() and not _VALUE_AFTER.match(text, end)
+    return is_due and not may_be_mark and not _PHONE.match(text, start)
 
 
 def _in_row(text: str, start: int, end: int, number: NumberMention) -> bool:

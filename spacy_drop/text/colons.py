@@ -21,7 +21,7 @@ _AT = re.compile(r"\b(?:at|until|till|since|around|before|after)(?: about)? \Z",
 _RACE = re.compile(r"\b(?:marathon|race|laps?|triathlon|freestyle|runners?|finishers?)\b")
 _IN_HOURS = re.compile(r"\b(?:marathon|flight|journey|trip|drive|shift|meeting|film)s?\b", re.I)
 _IN_MINUTES = re.compile(r"\b(?:laps?|mile|song|track|[0-9]+ ?(?:m|k|km|met(?:re|er)s))\b", re.I)
-_GAME = re.compile(r"touchdown|field goal|quarterback|-yard (?:line|pass|run|TD)|power play")
+_GAME = ("touchdown", "field goal", "quarterback", "-yard line", "-yard TD", "yd FG", "power play")
 _GAME_CLOCK = re.compile(
     r" (?:left|remaining|to (?:go|play)|mark|into|on the clock|minutes?|"
     r"(?:in|of) (?:the )?(?:\w+ )?(?:quarter|half|period|overtime|regulation))\b"
@@ -44,7 +44,7 @@ _TOPIC_REACH = 200
 
 def is_game_report(text: str) -> bool:
     """Whether the text tells of a game that is played against a clock."""
-    return ":" in text and _GAME.search(text) is not None
+    return any(words in text for words in _GAME)
 
 
 def is_clock_reading(text: str, start: int, end: int, is_game: bool) -> bool:

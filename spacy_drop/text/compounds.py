@@ -37,7 +37,9 @@ _SHORT = {
     **dict.fromkeys(('"', "″", "''"), ("inch",)),
 }
 """Spellings that are units only beside another unit."""
-_UNIT = re.compile(r"[ -]?(?!(?:km|mi|m|yd)[23](?![0-9]|s\b))([A-Za-z]{1,12})(?![A-Za-z/²³])|(''|['′\"″])")
+_UNIT = re.compile(
+    r"[ -]?(?!(?:km|mi|m|yd)[23](?![0-9]|s\b))([A-Za-z]{1,12})(?![A-Za-z/²³])|(''|['′\"″])"
+)
 _LINK = re.compile(r"(?:(?<=\b[a-z]{2})\.)?(?:,? and |, |[ -])?")
 _AND_A_PART = re.compile(r"[ -]and[ -]a[ -](half|quarter)\b")
 _SEPARATE = re.compile(r",? respectively\b| (?:an?|per|each|every) (?:day|week|month)\b")

@@ -3,12 +3,15 @@
 import re
 
 from spacy_drop.text.nouns import counted_noun, counts_things, known_unit
+from spacy_drop.text.separators import standardise_separators
+from spacy_drop.text.unit_table import CURRENCIES
 from spacy_drop.text.words import STOP_WORDS, is_plural, word_set
 
 _SPACED = re.compile(
-    r"(?<![\w.,:/–-])(?<![0-9] )[1-9][0-9]{0,2}(?: [0-9]{3}){1,4}(?![\w%/–-]|[ ,][0-9])"
+    r"[1-9](?<![\w.,:/].)(?<![0-9][ –-].)[0-9]{0,2}(?: [0-9]{3}){1,4}(?![\w%/–-]|[ ,][0-9])"
 )
 _COMMA_GROUPED = re.compile(r"[0-9],[0-9]{3}\b")
+_SET_OFF = re.compile(rf"(?:{'|'.join(map(re.escape, sorted(CURRENCIES)))}|\|) ?\(?\Z")
 _WORD_BEFORE = re.compile(r"([^\W\d]+)\.? \Z")
 _LEADS = STOP_WORDS - {"may", "no"} | word_set("""
     approximately almost nearly roughly sold built made lost won held sent took paid spent cost drew
@@ -18,14 +21,15 @@ _LABELS = word_set("aged ranked seeded")
 _REACH = 24
 
 
-def join_digit_groups(text: str) -> str:
-    """The text, at the same offsets, with a comma for each space that surely groups digits."""
+def join_digit_groups(written: str) -> str:
+    """The text, at the same offsets, with standard separators where digits are surely grouped."""
+    text = standardise_separators(written)
     # A writer who groups with commas means two numbers by "2 500".
-    if _COMMA_GROUPED.search(text):
-        return text
     matches = [match for match in _SPACED.finditer(text) if _may_be_one(text, match)]
+    if matches and _COMMA_GROUPED.search(written):
+        matches = [match for match in matches if _is_set_off(text, match)]
     # One sure case shows the writer's habit, and settles the rest.
-    if not any(" 0" in match[0] or counts_things(text, match.end()) for match in matches):
+    if not any(_is_sure(text, match) for match in matches):
         return text
     characters = list(text)
     for match in matches:
@@ -33,7 +37,21 @@ def join_digit_groups(text: str) -> str:
     return "".join(characters)
 
 
+def _is_sure(text: str, match: re.Match[str]) -> bool:
+    several = match[0].count(" ") > 1
+    return (
+        " 0" in match[0] or several or counts_things(text, match.end()) or _is_set_off(text, match)
+    )
+
+
+def _is_set_off(text: str, match: re.Match[str]) -> bool:
+    """Whether it has a currency or a cell to itself."""
+    return _SET_OFF.search(text, max(0, match.start() - _REACH), match.start()) is not None
+
+
 def _may_be_one(text: str, match: re.Match[str]) -> bool:
+    if _is_set_off(text, match) or (match[0][1] == " " and match[0].count(" ") > 1):
+        return True
     unit = known_unit(text, match.end())
     if unit and is_plural(counted_noun(text, unit[1]) or ""):
         return False  # "12 155 mm guns"

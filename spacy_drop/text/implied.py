@@ -23,6 +23,13 @@ _NOT_ONE_YEAR = re.compile(r"(?:s|entury(?: \S+)?)\Z")
 _IN = re.compile(r"\bIn \Z")
 _IN_BRACKETS = re.compile(r"\([^()]*\Z")
 _BRACKET_REACH = 24
+_BACKGROUND = re.compile(
+    r"(?:\b(?:[Ff]ounded|[Ee]stablished|[Ii]ncorporated|[Bb]orn)(?: in [A-Z]\w+)? in|\b[Ee]st\.|©|"
+    r"(?:,|which|who)(?: was| were)? (?:built|opened|formed|launched|joined|listed|set up) in|"
+    r"\b(?:[a-z]+est|worst|most|first|time)(?: \w+)? since|\bdat(?:es|ing) (?:from|back to)|"
+    r"\b(?:compared (?:with|to)|up from|down from|versus)(?: \S+){1,3} in) \Z"
+)
+_BACKGROUND_REACH = 48
 _ROLL_OVER = 8
 """Going back this many months or more, as from December to April, is going on to a new year."""
 
@@ -61,7 +68,7 @@ def imply_years(
         else:
             continue
         result.append(date)
-        if clock is None or not _is_aside(text, date):
+        if not _is_background(text, date) and (clock is None or not _is_aside(text, date)):
             clock = clock if _NOT_ONE_YEAR.search(date.of(text)) else date
     return tuple(result)
 
@@ -116,7 +123,7 @@ def _carry(
         # After January, "the following April" is still in the same year.
         within = clock.month and date.month and (date.month - clock.month) * direction > 0
         return replace(date, implied_year=_add_years(year, 0 if within else direction)), date.end
-    rolls_over = not framed and (clock.month or 0) - (date.month or 0) >= _ROLL_OVER
+    rolls_over = not framed and (clock.month or 0) - (date.month or 12) >= _ROLL_OVER
     return replace(date, implied_year=_add_years(year, rolls_over)), date.end
 
 
@@ -139,3 +146,9 @@ def _move(clock: DateMention, step: _Step) -> DateMention | None:
 def _is_aside(text: str, date: DateMention) -> bool:
     """A ruler's "(1509–1547)" does not move the story on."""
     return _IN_BRACKETS.search(text, max(0, date.start - _BRACKET_REACH), date.start) is not None
+
+
+def _is_background(text: str, date: DateMention) -> bool:
+    """Nor does "founded in 1998", or the year of a figure that is given for comparison."""
+    reach = max(0, date.start - _BACKGROUND_REACH)
+    return date.month is None and _BACKGROUND.search(text, reach, date.start) is not None

@@ -2,11 +2,19 @@
 
 import re
 
+from spacy_drop.text.unit_table import CURRENCIES
 from spacy_drop.text.units import unit_at
 from spacy_drop.text.words import STOP_WORDS, is_plural, word_set
 
 _PHRASE = re.compile(r"(?: (?:more|fewer|other))?[ -]((?:[^\W\d_]{1,30}\b[ -]?){1,3})")
-_INCHES = re.compile(r" ?in(?:\)| \(\d)")
+_INCHES = re.compile(
+    r" ?(?:in(?=\)| \(\d|\.(?! [A-Z])| (?:wide|long|tall|thick)\b| [x×] )|IN(?=[.,;)]|\Z))"
+    r"|(?<=[0-9])in\b|″|(?:(?<=/[248])|(?<=/16|/32|/64)|(?<=[½¼¾⅛⅜⅝⅞]))\""
+)
+_BEFORE_UNIT = re.compile(
+    r"\+?(?: (?:more|full|whole|further|additional|consecutive|clear) |[ -])?"
+)
+_OPENS_AMOUNT = re.compile(r" ?[-−(']?[0-9]")
 # Not "720p", "5p.m." or "section 12c".
 _COIN = re.compile(r"(?:(?<![0-9]{4})(?<!240|360|480|720)p|(?<![0-9]{3})c)(?![\w-]|\.\w)")
 _NOT_MONEY = re.compile(
@@ -24,22 +32,24 @@ _NOT_NOUNS = word_set("""
 
 def known_unit(text: str, end: int) -> tuple[str, int] | None:
     """The key of the unit attached to the number that stops at `end`, and where the unit ends."""
-    if _INCHES.match(text, end):
-        return "inch", text.index("in", end) + 2
+    if inches := _INCHES.match(text, end):
+        return "inch", inches.end()
     if _COIN.match(text, end) and not _NOT_MONEY.search(text, max(0, end - _COIN_REACH), end + 1):
         return "penny" if text[end] == "p" else "cent", end + 1
-    gap = text[end : end + 1]
-    start = end + 1 if gap in (" ", "-") else end
-    found = unit_at(text, start) or (
-        unit_at(text, end + 6) if text.startswith(" more ", end) else None
-    )
+    lead = _BEFORE_UNIT.match(text, end)
+    gap, start = (lead[0], lead.end()) if lead else ("", end)
+    found = unit_at(text, start)
     if found is None:
         return None
+    is_symbol = found[0] in CURRENCIES and not text[start : found[1]].islower()
+    if is_symbol and _OPENS_AMOUNT.match(text, found[1]):
+        return None  # "in 2024 EUR 105 million"
     spelling, after = text[start : found[1]], text[found[1] : found[1] + 2]
     if spelling == "second" and gap == " " and counted_noun(text, found[1]):
         return None  # "2 second-half goals"
     # "5G", "3M" and "in 2009 Miles Austin" are names.
     named = gap == " " and len(spelling) > 3 and spelling.istitle() and after[1:].isupper()
+    named = named and " " not in spelling
     return None if named or spelling in ("G", "H", "M", "Ms") else found
 
 

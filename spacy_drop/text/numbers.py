@@ -1,62 +1,50 @@
 """Numbers in digits or words, with their sign, currency, scale and unit."""
 
 import re
-import unicodedata
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from decimal import Decimal
 
 from spacy_drop.mentions import Extent, NumberMention
+from spacy_drop.text.articles import ARTICLE, read_article
 from spacy_drop.text.compounds import read_compound
+from spacy_drop.text.digits import DIGITS, VULGAR, read_digits, read_vulgar, unknown_end
 from spacy_drop.text.nouns import counted_noun, counts_things, known_unit
-from spacy_drop.text.spelled import FIRST_WORD, Spelled, divided, read_spelled
-from spacy_drop.text.units import SCALES
+from spacy_drop.text.spelled import FIRST_WORD, Spelled, read_spelled
+from spacy_drop.text.unit_table import CURRENCIES, SCALES, SHORT_SCALES, SPELLINGS
 from spacy_drop.text.words import is_plural
 
-MAX_DIGITS = 24
-"""Longer runs are identifiers or noise, and would not stay exact in `Decimal` arithmetic."""
-
-_VULGAR = "½⅓⅔¼¾⅕⅖⅗⅘⅙⅚⅛⅜⅝⅞"
-_DIGITS = (
-    r"[0-9]{1,3}(?:,[0-9]{3})+(?![0-9])"
-    r"|[0-9]{1,2}(?:,[0-9]{2}){1,4},[0-9]{3}(?![0-9])"
-    # Spaces group digits only where the groups could not be numbers of their own.
-    r"|[0-9]{1,3}(?= 0[0-9]{2}| [0-9]{3} 000)(?: [0-9]{3}(?![0-9]))+"
-    r"|[0-9]+"
-)
 _CODES = (
-    *("USD", "EUR", "GBP", "JPY", "CHF", "CAD", "AUD", "NZD", "CNY", "RMB", "INR", "SEK", "NOK"),
-    *("DKK", "PLN", "ZAR", "AED", "HKD", "SGD", "BRL", "MXN", "RM", "Rs", "Rp", "Dh"),
+    *sorted(key for key in CURRENCIES if len(key) == 3),
+    *("USD", "EUR", "GBP", "JPY", "INR", "RMB", "RM", "Rs", "Rp", "Dh"),
 )
 """Currencies whose letters may touch the digits, as in "CHF40"."""
-_AFTER_CODE = "|".join(rf"(?<=\b{code})" for code in _CODES)
-_BODY = re.compile(
-    rf"(?:(?P<digits>(?:{_DIGITS})(?:\.[0-9]+)?|(?<![^\s(\[$€£=~−-])\.[0-9]+)"
-    rf"|(?P<vulgar>[{_VULGAR}])|(?P<word>(?ai:(?=[adefhnostz]){FIRST_WORD}))(?!\w))"
+_AFTER_CODE = "|".join(
+    rf"(?<=\b(?:{'|'.join(code for code in _CODES if len(code) == size)}))" for size in (2, 3)
 )
-_START = re.compile(rf"(?:(?<!\w)|(?=[0-9])(?:{_AFTER_CODE})){_BODY.pattern}")
-_PROPER_FRACTION = re.compile(r"([1-9])[/⁄]([2348])(?![0-9/]|[.,][0-9])")
-_MIXED_FRACTION = re.compile(rf" ?([{_VULGAR}])|[ +-]([1-9][0-9]?)[/⁄]([2-8]|10|16|32)(?![0-9/])")
-_ORDINAL_SUFFIX = re.compile(r"(?:st|nd|rd|th)\b", re.IGNORECASE)
-_SCALE_WORD = re.compile(rf"[ -]?({'|'.join(SCALES)})s?\b", re.IGNORECASE | re.ASCII)
-_SCALE_LETTERS = re.compile(r" ?(bn|bln|mn|mln|tn|[kmb])(?![\w/])", re.IGNORECASE | re.ASCII)
-_LETTER_SCALES = {"k": 10**3, "m": 10**6, "b": 10**9, "t": 10**12}
+_BODY = re.compile(
+    rf"(?:(?P<digits>{DIGITS})|(?P<vulgar>[{VULGAR}])"
+    rf"|(?ai:(?=[adefhnostz])(?:(?P<article>{ARTICLE})|(?P<word>{FIRST_WORD})))(?!\w))"
+)
+_START = re.compile(
+    rf"(?:(?<!\w)|(?=[0-9])(?:{_AFTER_CODE}|(?<=\bEuro)))(?<!\w[0-9]\.){_BODY.pattern}"
+)
+_SCALE_WORDS = {**SCALES, "lac": SCALES["lakh"]}
+_SCALE_WORD = re.compile(rf"[ -]?({'|'.join(_SCALE_WORDS)})s?\b", re.IGNORECASE | re.ASCII)
+_SCALE_LETTERS = re.compile(
+    rf" ?({'|'.join(SHORT_SCALES)})(?![\w&]|/[hs]\b|-[a-z]{{0,2}}shirt)", re.IGNORECASE | re.ASCII
+)
 _PREFIX = re.compile(
     r"(?P<sign>(?<![^\s(\[=:~/])[-−–]|\b(?:[Mm]inus|[Nn]egative) )?"
-    r"(?:(?P<currency>(?:\b(?:US|[ACS]|AU|CA|NZ|HK))?\$|[€£¥₹]"
-    rf"|\b(?:Rs\.|{'|'.join(_CODES)})) ?"
+    rf"(?:(?P<currency>(?:\b(?:[A-Z]{{1,3}}|U\.S\.|Can|Cdn|Mex)"
+    rf"|\b(?:US|U\.S\.|{'|'.join(_CODES)}) )?\$"
+    rf"|[€£¥₹₩₦]|\b(?:Rs\.|Euro\Z|{'|'.join(_CODES)})) ?"
     r"(?P<inner>[-−])?)?\Z"
 )
-_CURRENCY_CODES = {
-    "USD": "$",
-    "EUR": "€",
-    "GBP": "£",
-    "Rs": "₹",
-    "Rs.": "₹",
-    "INR": "₹",
-    "JPY": "¥",
-}
+_OTHER_SPELLINGS = {"rs": "₹", "rm": "MYR", "rp": "IDR", "us": "$"}
 _SYMBOLS = tuple("$€£¥₹")
+_REST_OF_WORD = re.compile(r"(?: ?[×x*] ?(?=10))?[\w^+−-]*")
+_TIMES = re.compile(r"[x×](?!\w| ?[0-9$€£])|-?fold\b")
 _PREFIX_REACH = 14
 _BELOW_ZERO = re.compile(r"(?: degrees?(?: [CF]\w*)?| ?°[CF]?)? below zero\b")
 _RANGE_LINK = re.compile(r" ?[-–—] ?|-? (?:to|or) |-to-")
@@ -90,14 +78,23 @@ def _read_between(text: str, position: int, limit: int) -> Iterator[_Reading]:
             continue  # the unit of the number before
         body = _body(text, match)
         if body is None or body.end > limit:
+            position = _word_end(text, position)
             continue
         whole = read_compound(text, match.start(), body, _body_at)
         if whole and whole.end <= limit and text[match.start() - 1 : match.start()] not in _SYMBOLS:
             reading = _Reading(NumberMention(match.start(), whole.end, whole.value, whole.unit), 1)
+        elif match["digits"] and (unknown := unknown_end(text, match.start(), body.end)):
+            position = unknown
+            continue
         else:
             reading = _dress(text, match.start(), body, floor, limit)
         position = floor = reading.number.end
         yield reading
+
+
+def _word_end(text: str, position: int) -> int:
+    rest = _REST_OF_WORD.match(text, position)
+    return rest.end() if rest else position
 
 
 def _body_at(text: str, position: int) -> Spelled | None:
@@ -108,38 +105,29 @@ def _body_at(text: str, position: int) -> Spelled | None:
 def _body(text: str, match: re.Match[str]) -> Spelled | None:
     if match["word"]:
         return read_spelled(text, *match.span())
+    if match["article"]:
+        return read_article(text, *match.span())
     if match["vulgar"]:
-        return Spelled(_vulgar(match[0]), match.end())
-    digits = match[0].replace(",", "").replace(" ", "")
-    if len(digits) > MAX_DIGITS:
-        return None
-    value = Decimal(digits)
-    if "." in digits:
-        return Spelled(value, match.end())
-    if suffix := _ORDINAL_SUFFIX.match(text, match.end()):
-        return Spelled(value, suffix.end(), ordinal=True)
-    if (part := _PROPER_FRACTION.match(text, match.start())) and int(part[1]) < int(part[2]):
-        return Spelled(divided(value, part[2]), part.end())
-    if part := _MIXED_FRACTION.match(text, match.end()):
-        fraction = _vulgar(part[1]) if part[1] else divided(part[2], part[3])
-        if fraction < 1:
-            return Spelled(value + fraction, part.end())
-    return Spelled(value, match.end())
+        return Spelled(read_vulgar(match[0]), match.end())
+    return read_digits(text, *match.span())
 
 
-def _vulgar(character: str) -> Decimal:
-    numerator, denominator = unicodedata.normalize("NFKC", character).split("⁄")
-    return divided(numerator, denominator)
+def dress(text: str, start: int, body: Spelled, floor: int, limit: int) -> NumberMention:
+    """The bare number at `start`, with the sign, currency, scale and unit in `floor..limit`."""
+    return _dress(text, start, body, floor, limit).number
 
 
 def _dress(text: str, start: int, body: Spelled, floor: int, limit: int) -> _Reading:
-    """Add to a bare number what stands before and after it."""
     if body.ordinal:
         noun = counted_noun(text, body.end)
         return _Reading(NumberMention(start, body.end, body.value, noun, "ordinal"), 1)
     start, negative, unit = _prefix(text, start, floor)
-    scale, end = _scale(text, body.end, limit, money=unit is not None)
-    if unit is None and (found := known_unit(text, end)):
+    scale, end = _scale(text, body.end, limit, unit)
+    if unit is None and (times := _TIMES.match(text, end)):
+        unit, end = "times", times.end()
+    elif unit == "$" and (found := known_unit(text, end)) and found[0] in CURRENCIES:
+        unit = found[0]  # "$500 CAD"
+    elif unit is None and (found := known_unit(text, end)):
         unit = found[0]
         end = found[1] if unit == "%" and text[found[1] - 1] == "%" else end
     value, negative = scaled(body.value, scale), negative or bool(_BELOW_ZERO.match(text, end))
@@ -153,11 +141,18 @@ def _prefix(text: str, start: int, floor: int) -> tuple[int, bool, str | None]:
     match = _PREFIX.search(text, max(floor, start - _PREFIX_REACH), start)
     if match is None:
         return start, False, None
-    written = match["currency"]
-    currency = written and _CURRENCY_CODES.get(written, "$" if "$" in written else written)
+    currency = match["currency"] and currency_key(match["currency"])
     if match["sign"] and floor and _joins(text, floor, match):
         return match.end("sign"), bool(match["inner"]), currency
     return match.start(), bool(match["sign"] or match["inner"]), currency
+
+
+def currency_key(written: str) -> str:
+    """The unit for a symbol or code that stands before a number. An unknown one is its own."""
+    spelling = written.lower().replace(".", "")
+    letters = spelling.strip(" $")
+    key = SPELLINGS.get(spelling) or _OTHER_SPELLINGS.get(letters) or SPELLINGS.get(letters)
+    return key if key and key in CURRENCIES else written
 
 
 def _joins(text: str, floor: int, prefix: re.Match[str]) -> bool:
@@ -168,18 +163,35 @@ def _joins(text: str, floor: int, prefix: re.Match[str]) -> bool:
     return gap in ("", " ") and prefix["sign"] in "-–"
 
 
-def _scale(text: str, end: int, limit: int, money: bool) -> tuple[int, int]:
+def _scale(text: str, end: int, limit: int, currency: str | None) -> tuple[int, int]:
     scale = 1
-    while (word := _SCALE_WORD.match(text, end, limit)) and SCALES[word[1].lower()] > scale:
-        scale, end = scale * SCALES[word[1].lower()], word.end()
-    if scale == 1 and (letters := _SCALE_LETTERS.match(text, end, limit)):
-        short = letters[1].lower()
-        attached = letters[0] == letters[1]
-        # Alone, "3m" is metres; "$3m" and "3m viewers" are millions.
-        counts = attached and (short == "k" or counts_things(text, letters.end()))
-        if money or len(short) > 1 or counts:
-            return _LETTER_SCALES[short[0]], letters.end()
+    while (word := _SCALE_WORD.match(text, end, limit)) and _SCALE_WORDS[word[1].lower()] > scale:
+        scale, end = scale * _SCALE_WORDS[word[1].lower()], word.end()
+    letters = _SCALE_LETTERS.match(text, end, limit) if scale == 1 else None
+    if letters and _is_scale(text, letters, currency):
+        return SHORT_SCALES[letters[1].lower()], letters.end()
     return scale, end
+
+
+def _is_scale(text: str, letters: re.Match[str], currency: str | None) -> bool:
+    """Alone, "3m" is metres; "$3m" and "3m viewers" are millions."""
+    short, attached = letters[1].lower(), letters[0] == letters[1]
+    after = known_unit(text, letters.end())
+    if after and after[0] in CURRENCIES:
+        currency = currency or after[0]
+    if short in ("l", "cr"):
+        # Beside other money, CR marks a credit.
+        return currency == "₹" or (currency is None and letters[1] in ("cr", "Cr"))
+    if currency:
+        return True
+    if text.startswith("/", letters.end()) or short in ("t", "mil", "mill"):
+        return False
+    if len(short) > 1 and short != "mm":
+        return True
+    is_measure = letters[1] == "mm" or (
+        short == "mm" and text[letters.end() : letters.end() + 4].isupper()
+    )
+    return attached and not is_measure and (short == "k" or counts_things(text, letters.end()))
 
 
 def scaled(value: Decimal, scale: int) -> Decimal:

@@ -15,7 +15,12 @@ _BEFORE_NUMBERS = word_set("no nos art ch fig mar op pp rs vol")
 _OPENERS = STOP_WORDS - {"may", "will", "us", "i"} | word_set(
     "according afterwards finally following later nevertheless question passage context q"
 )
-_BREAK = re.compile(r"[.!?]++(?:[\"')\]]|\[\d{1,3}\])*+|\n")
+_BREAK = re.compile(
+    # A table's row is one sentence, and an item's number belongs to the item.
+    r"^(?P<row>(?:[^\n|]*+(?<= )|)\| [^\n]*+)|^(?P<item>[0-9]{1,2}(?:\.[0-9]{1,2})?\.(?= ))"
+    r"|[.!?]++(?:[\"')\]]|\[\d{1,3}\])*+|\n",
+    re.MULTILINE,
+)
 _WORD_BEFORE = re.compile(r"(?:[^\W_]+\.)*[^\W_]+\Z")
 _WORD_AFTER = re.compile(r"(\s*)[\"'(\[]?([^\W_]*)(\.?)")
 _INITIALS = re.compile(r"(?:[^\W\d]\.)*[^\W\d]")
@@ -24,7 +29,12 @@ _LONGEST_ABBREVIATION = 12
 
 def find_sentences(text: str) -> tuple[Extent, ...]:
     """Sentences in order. Together they hold every character that is not white space."""
-    ends = [mark.end() for mark in _BREAK.finditer(text) if _ends_sentence(text, mark)]
+    ends: list[int] = []
+    for mark in _BREAK.finditer(text):
+        if mark["row"]:
+            ends += mark.span()
+        elif not mark["item"] and _ends_sentence(text, mark):
+            ends.append(mark.end())
     pieces = (trim(text, *bounds) for bounds in zip([0, *ends], [*ends, len(text)], strict=True))
     return tuple(piece for piece in pieces if piece.start < piece.end)
 

@@ -27,10 +27,20 @@ _SMALL = CARDINALS | ORDINALS
 _DENOMINATORS = {"half": 2, "quarter": 4} | {w: n for w, n in ORDINALS.items() if 3 <= n <= 10}
 
 _SCALE = "|".join(SCALES)
-_A_PART = rf"a(?= (?:{'|'.join(list(_DENOMINATORS)[1:])}) of\b(?! an? (?!(?:{_SCALE})\b)))"
+MEASURE = (
+    r"(?:minute|hour|day|week|fortnight|month|year|decade|century|mile|inch|kilomet(?:re|er)|"
+    r"lit(?:re|er)|gallon|acre|tonne|kilogram|kilo)\b"
+)
+"""A pattern for the units that may follow "a" or "an"."""
+_A_PART = (
+    rf"a(?= (?:{'|'.join(list(_DENOMINATORS)[1:])}) of\b(?! an? (?!(?:{_SCALE})\b|{MEASURE})))"
+)
 _PLACED = ("first", "second", "1st", "2nd", "the", "latter", "last", "other", "one", "each", "a")
 """Words after which a half is a period or a side, and no share."""
-_HALF = "".join(rf"(?<!\b{word}[ -])" for word in _PLACED) + r"half(?= of (?:the|all|its|their)\b)"
+_HALF = "".join(rf"(?<!\b{word}[ -])" for word in _PLACED) + (
+    r"half(?= of (?:the|all|its|their|them|these|those|that|this|his|her|our)\b"
+    r"| (?:as (?:many|much|[a-z]+ as)|that of|(?:the|its|their) (?!game|team|ball|score\b))\b)"
+)
 _CLOSES = r"(?:[.,;:)?!]|\Z| (?:to|from|in|since|over|on|and|but|last|this|between|during|after)\b)"
 _BY_A_PART = rf"(?<=\bby )(?:a(?=[ -](?:{'|'.join(_DENOMINATORS)}){_CLOSES})|half(?={_CLOSES}))"
 """The size of a change, as in "fell by a third", and unlike "by a third party"."""
@@ -44,6 +54,7 @@ _NEXT_WORD = re.compile(r"[ -](and )?([A-Za-z]+)\b")
 _AND_A_HALF = re.compile(rf"[ -]and[ -](?:a|one)[ -]half\b(?: ({_SCALE})\b)?")
 _FRACTION = re.compile(rf"([ -])({'|'.join(_DENOMINATORS)})(s?)\b( of\b)?")
 _OF_A_SCALE = re.compile(rf" of a ({_SCALE})\b")
+_OF_A_MEASURE = re.compile(rf" of an?(?= {MEASURE})")
 _DECIMALS = re.compile(rf" point((?: (?:{'|'.join(list(CARDINALS)[:10])})\b){{1,9}})")
 
 
@@ -82,7 +93,9 @@ def read_spelled(text: str, start: int, end: int) -> Spelled:
 
 
 def _of_a_scale(text: str, part: Spelled) -> Spelled:
-    """As in "three quarters of a million"."""
+    """As in "three quarters of a million" and "a quarter of an hour"."""
+    if match := _OF_A_MEASURE.match(text, part.end):
+        return Spelled(part.value, match.end())
     if not (match := _OF_A_SCALE.match(text, part.end)):
         return part
     scale = SCALES[match[1]]

@@ -122,6 +122,17 @@ def _read_table() -> tuple[dict[str, Unit], dict[str, str]]:
 _UNITS, SPELLINGS = _read_table()
 UNITS: Mapping[str, Unit] = MappingProxyType(_UNITS)
 CURRENCIES = frozenset(key for key in UNITS if re.fullmatch("[$€£¥₹]|[A-Z]{3}", key))
+SHORT_SCALES: Mapping[str, int] = MappingProxyType(
+    {
+        "k": 10**3,
+        "l": 10**5,
+        **dict.fromkeys(("m", "mm", "mn", "mln", "mio", "mil", "mill"), 10**6),
+        "cr": 10**7,
+        **dict.fromkeys(("b", "bn", "bln", "bil", "mrd"), 10**9),
+        **dict.fromkeys(("t", "tn", "trn"), 10**12),
+    }
+)
+"""Most of these are scales only beside a currency."""
 SCALES: Mapping[str, int] = MappingProxyType(
     {
         "dozen": 12,

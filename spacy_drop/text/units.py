@@ -3,20 +3,49 @@
 import re
 from decimal import Decimal
 
-from spacy_drop.text.unit_table import CURRENCIES, SCALES, SPELLINGS, UNITS
+from spacy_drop.text.unit_table import CURRENCIES, SCALES, SHORT_SCALES, SPELLINGS, UNITS
 
 __all__ = ["SCALES", "UNITS", "asked_rate", "asked_scale", "asked_unit", "unit_at"]
 
-_UNIT_WORDS = re.compile(r"%|[\w°℃℉.]+(?:/h)?(?:[ -][\w.]+){0,2}")
-_WORD_END = re.compile(r"(?<=[\w%℃℉])(?![\w&])|(?<=%)")
+_UNIT_WORDS = re.compile(r"[%$€£¥₹]|[A-Za-z]{1,3}\$|[\w°℃℉.]+(?:/h)?(?:[ -][\w.]+){0,2}")
+_WORD_END = re.compile(r"(?<=[\w%℃℉])(?![\w&])(?!\$)|(?<=[%$€£¥₹])")
+_OPENINGS = frozenset(spelling[:2].rstrip(" ./") for spelling in SPELLINGS)
+"""Most words are ruled out by their first two letters, which is quicker than the full search."""
 _LONGEST_SPELLING = max(map(len, SPELLINGS))
 _SCALE = "|".join(SCALES)
-_HOW_MANY = r"\bhow (?:many|much) (?:(?:more|fewer|less|total|extra|additional|combined) )*"
+_HOW_MANY = (
+    r"\bhow (?:many|much) (?:(?:more|fewer|less|total|extra|additional|combined|full|whole) )*"
+)
 _ASKS_UNIT = re.compile(
     rf"(?:(?P<how>{_HOW_MANY}|\b(?:total|what) number of )|\b(?:in|into) )"
     rf"(?:(?:{_SCALE})s? (?:of )?)?"
 )
-_ASKS_PERCENT = re.compile(r"\b(?:what|which) (?:(?:is|was) the )?(?:percent|per cent|%)")
+_ASKS_PERCENT = re.compile(
+    r"\b(?:what|which)(?:'s the| is the| was the)? (?:percent|per cent|%)|\bas a (?:percent|%)"
+    r"|(?:\bpercent(?:age)?|(?<![0-9])(?<![0-9] )%) "
+    r"(?:change|increase|decrease|growth|rise|fall|drop)"
+)
+_MONEY_SIGN = (
+    r"[a-z]{0,3}\$|[€£¥₹]|\b(?:usd|eur|gbp|jpy|inr|"
+    + "|".join(sorted(key.lower() for key in CURRENCIES if len(key) == 3))
+    + ")"
+)
+_ASKED_SCALES = {**SCALES, **SHORT_SCALES, "000": 1000, "'000": 1000}
+_ANY_SCALE = "|".join(sorted(_ASKED_SCALES, key=len, reverse=True))
+# The way a table's heading says it: "in £m", "($ millions)", "in USD bn", "in $000s".
+_ASKS_MONEY = re.compile(
+    rf"(?<![0-9])(?<![0-9] )(?P<sign>{_MONEY_SIGN}) ?(?P<scale>{_ANY_SCALE})s?(?![\w-]|[.,][0-9])"
+)
+_ASKS_SHORT_SCALE = re.compile(
+    rf"(?:\bin |\(|, )((?:{_SCALE})(?=s\b)|bn|mn|k|'?000)s?(?: ?[?.)]|\Z)|\bhow many (bn|mn)\b"
+)
+# With no "how many": "Minutes from A to B?", "Total days between them?", "Latency (ms)?"
+_OPENS_WITH_UNIT = re.compile(r"(?:(?:the )?(?:total |number of |no\. of ))?")
+_SPAN_AFTER = re.compile(
+    r" (?:from|between|until|till|to|since|after|before|of|in|on|for|per|left|late|"
+    r"[a-z]+ed|spent|taken)\b"
+)
+_CLOSES_WITH_UNIT = re.compile(r"(?:\(|, )(?=[^(),]{1,24}\)?[?.]?\Z)")
 _ASKS_SCALE = re.compile(rf"{_HOW_MANY}({_SCALE})s?\b|\bin ({_SCALE})s\b")
 # In the singular it must close a phrase, unlike "in million-dollar homes" or "in Thousand Oaks".
 _ASKS_SINGULAR_SCALE = re.compile(
@@ -28,7 +57,7 @@ _SPEEDS = {"km/h": ("kilometre", "hour"), "mph": ("mile", "hour")}
 _UNIT_BEFORE = re.compile(r"\w+ \Z")
 _MONEY = re.compile(
     r"£|\b(?:cost|costs|paid|pay|price|spen[dt]|earn(?:ed|s)?|worth|fined?|budget|revenue|"
-    r"profit|salary|debt|fee|owed?|money|pence|[0-9]{1,2}p)\b",
+    r"profit|dividend|rent|income|salary|debt|fee|owed?|money|pence|[0-9]{1,2}p)\b",
     re.IGNORECASE,
 )
 _MONEY_REACH = 60
@@ -42,13 +71,15 @@ _BUSINESS = re.compile(
     re.IGNORECASE,
 )
 _PERIOD_REACH = 120
-_ALSO_WORDS = ("try", "rub", "cop", "ron", "php", "sar", "ars", "cad")
+_ALSO_WORDS = ("try", "rub", "cop", "ron", "php", "sar", "ars")
 
 
 def unit_at(text: str, position: int) -> tuple[str, int] | None:
     """The key of the unit that is spelled at `position`, and where its spelling ends."""
     match = _UNIT_WORDS.match(text, position, position + _LONGEST_SPELLING + 1)
     if match is None:
+        return None
+    if match[0].partition(" ")[0].partition("-")[0].lower()[:2].rstrip("./") not in _OPENINGS:
         return None
     for boundary in reversed(list(_WORD_END.finditer(text, position + 1, match.end() + 1))):
         end = boundary.start()
@@ -84,7 +115,23 @@ def asked_unit(question: str) -> str | None:
                 counted = counted or (key if _names_unit(question, key, end) else None)
             elif _ends_phrase(question, end) and not (counted and question[end:].strip("?.) ")):
                 return key
-    return counted or ("%" if _ASKS_PERCENT.search(question) else None)
+    if counted or _ASKS_PERCENT.search(question):
+        return counted or "%"
+    return _terse_unit(question)
+
+
+def _terse_unit(question: str) -> str | None:
+    if money := _ASKS_MONEY.search(question):
+        return SPELLINGS.get(money["sign"])
+    closing = _CLOSES_WITH_UNIT.search(question)
+    found = unit_at(question, closing.end()) if closing else None
+    if found and not question[found[1] :].strip(")?."):
+        return found[0]
+    opening = _OPENS_WITH_UNIT.match(question)
+    found = unit_at(question, opening.end()) if opening else None
+    if found and _ends_phrase(question, found[1]) and _SPAN_AFTER.match(question, found[1]):
+        return found[0]
+    return None
 
 
 def asked_rate(question: str) -> tuple[str | None, str] | None:
@@ -102,8 +149,15 @@ def asked_rate(question: str) -> tuple[str | None, str] | None:
 
 def asked_scale(question: str) -> Decimal | None:
     """The multiple that the question wants its answer in: a million for "How many million"."""
-    match = _ASKS_SCALE.search(question.lower()) or _ASKS_SINGULAR_SCALE.search(question)
-    return Decimal(SCALES[match[1] or match[2]]) if match else None
+    lowered = question.lower()
+    if money := _ASKS_MONEY.search(lowered):
+        return Decimal(_ASKED_SCALES[money["scale"]])
+    match = (
+        _ASKS_SCALE.search(lowered)
+        or _ASKS_SINGULAR_SCALE.search(question)
+        or _ASKS_SHORT_SCALE.search(lowered)
+    )
+    return Decimal(_ASKED_SCALES[match[1] or match[2]]) if match else None
 
 
 def _names_unit(question: str, key: str, end: int) -> bool:

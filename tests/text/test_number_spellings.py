@@ -28,7 +28,7 @@ def values(text):
         ("two goals (2 in extra time)", [(2, "goals"), (2, None)]),
         ("85p, 40c or 40 cents", [(85, "penny"), (40, "cent"), (40, "cent")]),
         ("3 pounds and 85p", [(3, "£"), (85, "penny")]),
-        ("720p at 5p.m. in room 12c", [(720, None), (12, None)]),
+        ("720p at 5p.m. in room 12c", [(720, None)]),
         ("He won twice and lost three times", [(2, "times"), (3, "times")]),
         ("It had 800k users, then 1.2m.", [(800_000, "users"), (1_200_000, "users")]),
         ("Views rose from 900m to 1.1bn.", [(900_000_000, None), (1_100_000_000, None)]),
@@ -63,11 +63,11 @@ def test_accounting_negatives(text, expected):
     [
         ("It flooded thrice that year.", [3]),
         ("It meets twice a week.", [2]),
-        ("twice as many, twice the size, twice that of Rome, twice last year's total", []),
+        ("twice as many, twice the size, twice that of Rome, twice last year's total", [2] * 4),
         ("Think twice.", []),
     ],
 )
-def test_twice_counts_only_occurrences(text, expected):
+def test_twice_counts_or_multiplies(text, expected):
     assert values(text) == expected
 
 
@@ -96,7 +96,7 @@ def test_spaced_groups_round_trip(first, second):
 @pytest.mark.parametrize(
     ("text", "expected"),
     [
-        ("It cost RM79,752.", [(79752, "RM")]),
+        ("It cost RM79,752.", [(79752, "MYR")]),
         ("It cost Dh25.6 billion.", [(25_600_000_000, "Dh")]),
         ("It cost USD2,000 or CHF 1.5m.", [(2000, "$"), (1_500_000, "CHF")]),
         ("It runs on ARM64.", []),
