@@ -7,7 +7,7 @@ from spacy_drop.text.question import split
 from spacy_drop.text.scan import scan
 
 PIECES = ["9", "1,", ",000", " 000", ".", "a.", "a", "&", "one ", "3 May ", "Q: ", "? ", "1-"]
-PIECES += ["1m men 2m ", ", in millions: 1"]
+PIECES += ["1m men 2m ", ", in millions: 1", "12:30-", "1h ", "(1) ", "Rooms 1, ", "A-1", "1."]
 LENGTHS = (20_000, 200_000)
 
 

@@ -30,6 +30,7 @@ _MODIFIES = re.compile(
     r"| \w+ [0-9]+\b(?! (?:day|hour|min))"
     r"| \w+(?:-| (?:when|that|which|in which|pass|trip|job|shift|care|high|low)\b)"
 )
+_COMPARED = re.compile(r"(?:than|with|..to) an? \w+ (?:earlier|ago)\b")
 _REACH = 28
 
 
@@ -38,7 +39,7 @@ def read_article(text: str, start: int, end: int) -> Spelled | None:
     if "half" in text[start:end].lower():
         return Spelled(Decimal("0.5"), end)
     reach = max(0, start - _REACH)
-    if _MODIFIES.match(text, end):
+    if _MODIFIES.match(text, end) or _COMPARED.match(text, max(0, start - len("than "))):
         return None
     # After an amount, it is a rate, or says when: "40 hours a week", "4.1% a year earlier".
     is_span = _SPAN_BEFORE.search(text, reach, start) or (

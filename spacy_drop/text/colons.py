@@ -11,24 +11,27 @@ _ELAPSED = re.compile(
     r"(?=[0-9])(?<![\w:.])([0-9]{1,3}):([0-5][0-9])(?::([0-5][0-9]))?(\.[0-9]{1,3})?(?![\w:])"
 )
 _TOOK = re.compile(
-    r"\b(?:(?<!check )(?<!check-)(?<!clock )(?<!clocked )(?<!time )in|took|takes|lasted|lasts|"
+    r"\b(?:in|took|takes|lasted|lasts|"
     r"clocked|clocking|ran|swam|timed at|(?:best|record|duration|length|pace|split|lap|runtime|"
     r"(?:winning|finishing|running|elapsed|lap|race|total|a|his|her) time)(?: of| was| is|:)?)"
     r"(?: just| only| about| under| exactly)? \Z",
     re.IGNORECASE,
 )
+_CLOCKED_IN = re.compile(r"(?:\b(?:check|clock|sign|log|punch|came|time)\w*[ -]|\A|\n)in \Z", re.I)
+_RANGE_END = re.compile(r"(?: ?[-–] ?| to | until )[0-9]{1,2}:[0-9]{2}(?![:.][0-9])")
 _AT = re.compile(r"\b(?:at|until|till|since|around|before|after)(?: about)? \Z", re.IGNORECASE)
 _RACE = re.compile(r"\b(?:marathon|race|laps?|triathlon|freestyle|runners?|finishers?)\b")
 _IN_HOURS = re.compile(r"\b(?:marathon|flight|journey|trip|drive|shift|meeting|film)s?\b", re.I)
 _IN_MINUTES = re.compile(r"\b(?:laps?|mile|song|track|[0-9]+ ?(?:m|k|km|met(?:re|er)s))\b", re.I)
 _GAME = ("touchdown", "field goal", "quarterback", "-yard line", "-yard TD", "yd FG", "power play")
 _GAME_CLOCK = re.compile(
-    r" (?:left|remaining|to (?:go|play)|mark|into|on the clock|minutes?|"
+    r" (?:left(?! (?:the|for|[A-Z]\w*|home|work)\b)"
+    r"|remaining|to (?:go|play)|mark|into|on the clock|minutes?|"
     r"(?:in|of) (?:the )?(?:\w+ )?(?:quarter|half|period|overtime|regulation))\b"
 )
 _RATIO_BEFORE = re.compile(
-    r"\b(?:ratios?|scale|odds|dilut\w+|mix(?:ed|ture)?|split|score|won|lost|beat \w+)"
-    r"(?: of| is| was| at| were|:)? \Z",
+    r"\b(?:ratios?|scale|odds|(?:dilut\w+|mix(?:ed|ture)?)(?: at)?|split|score|won|beat \w+)"
+    r"(?: of| is| was| were|:)? \Z",
     re.IGNORECASE,
 )
 _RATIO_AFTER = re.compile(
@@ -54,7 +57,11 @@ def is_clock_reading(text: str, start: int, end: int, is_game: bool) -> bool:
         return True
     if is_game and int(text[start:end].partition(":")[0]) <= 20:
         return False
-    if _is_other(text, start, end) or _TOOK.search(text, reach, start):
+    if _is_other(text, start, end):
+        return False
+    if _RANGE_END.match(text, end) or _CLOCKED_IN.search(text, reach, start):
+        return True
+    if _TOOK.search(text, reach, start):
         return False
     unit = known_unit(text, end)
     if unit and unit[0] in ("hour", "minute", "second"):
@@ -104,4 +111,6 @@ def _is_other(text: str, start: int, end: int) -> bool:
     reach = max(0, start - _REACH)
     # "at 9:15 left the depot" tells the time, and "with 9:15 left" does not.
     counts_down = _GAME_CLOCK.match(text, end) and not _AT.search(text, reach, start)
-    return bool(counts_down or _is_ratio(text, start, end) or _VERSE.search(text, reach, start))
+    # Beside a first name, a round time is a shift or a meeting.
+    is_verse = text[end - 1] not in "05" and _VERSE.search(text, reach, start)
+    return bool(counts_down or is_verse or _is_ratio(text, start, end))

@@ -63,7 +63,7 @@ class Compound:
 def read_compound(text: str, start: int, first: Spelled, read: ReadNumber) -> Compound | None:
     """The compound that opens with the number `first`. `read` gives the number at a position."""
     units, end = _units_at(text, first.end)
-    if not units or first.value % 1:
+    if not units or first.ordinal or first.value % 1:
         return None
     if units[0] in UNITS and (part := _AND_A_PART.match(text, end)):
         share = Decimal("0.5" if part[1] == "half" else "0.25")
@@ -103,6 +103,10 @@ def _extended(text: str, whole: Compound, read: ReadNumber) -> Compound | None:
         units, end = _SMALLER[whole.unit][:1], part.end
     unit = next((unit for unit in units if unit in _SMALLER[whole.unit]), None)
     if unit is None or _SEPARATE.match(text, end):
+        return None
+    # After a word in full, a lone letter is something else: "in 2 years 5m people left".
+    is_letter = not text[end - 2].isalpha() and text[end - 1] in "msdwy"
+    if is_letter and whole.unit != "hour" and text[max(0, whole.end - 4) : whole.end].isalpha():
         return None
     # Two lengths or weights in a list are two things, as in "3 km and 400 m races".
     listed = "," in link[0] or ("and" in link[0] and whole.unit.startswith(("kilo", "metre")))

@@ -80,12 +80,11 @@ def read_vulgar(character: str) -> Decimal:
 
 def unknown_end(text: str, start: int, end: int) -> int | None:
     """If the number `text[start:end]` only opens a spelling that is unknown, where that ends."""
-    tail = _UNKNOWN_TAIL.match(text, end)
-    if tail is None:
-        return None
     # "1,2,3" is a list, and "in 1990,200 left" lacks a space.
-    listed = text[end] == "," and (_LIST.match(text, start) or text[start - 1 : start] == ",")
-    return None if listed else tail.end()
+    if text.startswith(",", end) and (_LIST.match(text, start) or text.endswith(",", 0, start)):
+        return None
+    tail = _UNKNOWN_TAIL.match(text, end)
+    return tail.end() if tail else None
 
 
 def _is_fraction(text: str, match: re.Match[str]) -> bool:

@@ -7,7 +7,7 @@ from spacy_drop.mentions import Extent
 from spacy_drop.text.labels import find_labelled
 from spacy_drop.text.nouns import counts_things, known_unit
 from spacy_drop.text.spelled import CARDINALS
-from spacy_drop.text.unit_table import CURRENCIES, SCALES
+from spacy_drop.text.unit_table import CURRENCIES, SCALES, SHORT_SCALES
 
 _STREET = (
     r"Street|St|Road|Rd|Avenue|Ave|Lane|Ln|Boulevard|Blvd|Drive|Way|Place|Plaza|Square|Terrace|"
@@ -20,6 +20,7 @@ _FROM_A_DIGIT = re.compile(
     r"|(?:1[ -])?(?:\([0-9]{3}\) ?|[0-9]{3}-)[0-9]{3}-[0-9]{4}\b"
     r"|\(?0[0-9]{1,4}\)?[ -][0-9]{3,4}[ -]?[0-9]{3,4}\b"
     r"|[0-9]{3}-[0-9]{2}-[0-9]{4}\b|[0-9]{4}(?:-[0-9]{4}){3}\b|97[89]-[0-9-]{10,13}"
+    r"|[0-9]{1,2}-[FKQ]\b|40[13]\([bk]\)"
     r"|(?<![0-9] )0[0-9]{3,}+(?![.,][0-9])(?:-[0-9]+)*"
     rf"|(?P<house>[0-9]{{1,5}}[A-Za-z]?(?:[-–][0-9]{{1,5}})?)"
     rf"(?= (?:(?:[A-Z][a-z]*\.?|[0-9]+[a-z]{{2}}) ){{1,3}}(?:{_STREET})\b(?! [A-Z][a-z]))"
@@ -37,12 +38,13 @@ _ADDRESS = re.compile(r"(?:https?://|www\.)\S+|@[\w.-]+\.[a-z]+")
 _HASH = re.compile(r"#[0-9]{3,}+(?:-[0-9]+)*|§§? ?[0-9][\w.()-]*+")
 _CITATION = re.compile(r"\[[0-9]{1,3}(?:[,–-] ?[0-9]{1,3}){0,9}\]")
 _ITEM = re.compile(
-    r"^(?:[#>*-]{1,6} )?(?:\(?[0-9]{1,2}[.)](?= [^\s|])|(?P<clause>[0-9]{1,2}\.[0-9]{1,2})"
-    r"(?:\.(?= )|(?= [\"(]?[A-Z][A-Za-z]| A )))",
+    r"^(?:[#>*-]{1,6} )?\(?[0-9]{1,2}[.)](?= [^\s|])"
+    r"|(?:^(?:[#>*-]{1,6} )?|(?=[0-9])(?<=[a-z]{4}\. ))(?P<clause>[0-9]{1,2}\.[0-9]{1,2})"
+    r"(?:\.(?= )|(?= [\"(]?[A-Z][A-Za-z]| A ))",
     re.MULTILINE,
 )
 _ENUMERATOR = re.compile(r"\((?<![^\s].)([1-9])\)(?= [A-Za-z$£€])")
-_SCALE = re.compile(rf" ?(?:{'|'.join(SCALES)})\b", re.IGNORECASE)
+_SCALE = re.compile(rf" ?(?:{'|'.join([*SCALES, *SHORT_SCALES])})\b(?<! .)", re.IGNORECASE)
 _RESTATED = tuple(f"{word} " for word in CARDINALS)
 _WHEN = re.compile(r"\b(?:[Ii]n|[Ss]ince|[Bb]y|[Uu]ntil|[Tt]he) \Z")
 

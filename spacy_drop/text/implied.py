@@ -52,6 +52,7 @@ def imply_years(
     events: list[DateMention | _Step] = [*_share_listed_years(text, dates), *_steps(text, numbers)]
     result: list[DateMention] = []
     clock: DateMention | None = None
+    anchor: DateMention | None = None
     floor = framed_until = 0
     ends = [sentence.end for sentence in sentences]
     for event in sorted(events, key=lambda event: event.start):
@@ -63,13 +64,15 @@ def imply_years(
                 framed_until = ends[bisect_right(ends, date.start)] if opens else 0
             if result and result[-1].end > date.start:
                 result.pop()  # a written date outranks a phrase that runs into it
-        elif event.start >= floor and clock and (moved := _move(clock, event)):
+        elif event.start >= floor and anchor and (moved := _move(anchor, event)):
             date, floor = moved, moved.end
         else:
             continue
         result.append(date)
-        if not _is_background(text, date) and (clock is None or not _is_aside(text, date)):
-            clock = clock if _NOT_ONE_YEAR.search(date.of(text)) else date
+        if (clock and _is_aside(text, date)) or _NOT_ONE_YEAR.search(date.of(text)):
+            continue
+        # "Founded in 1895" is what "the next year" counts from, but gives "3 March" no year.
+        anchor, clock = date, clock if _is_background(text, date) else date
     return tuple(result)
 
 
@@ -89,12 +92,12 @@ def _share_listed_years(text: str, dates: Sequence[DateMention]) -> list[DateMen
     for index in reversed(range(len(shared) - 1)):
         date, later = shared[index], shared[index + 1]
         year = _year_of(later)
-        if date.year is not None or year is None or not (date.month and later.month):
+        places = [each.month or each.quarter or 0 for each in (date, later)]
+        if date.year is not None or year is None or not all(places):
             continue
         if _LIST_LINK.fullmatch(text, date.end, later.start):
-            shared[index] = replace(
-                date, implied_year=_add_years(year, -(date.month > later.month))
-            )
+            wraps = places[0] > places[1] and bool(date.month) == bool(later.month)
+            shared[index] = replace(date, implied_year=_add_years(year, -wraps))
     return shared
 
 

@@ -6,20 +6,27 @@ from collections.abc import Iterator
 from spacy_drop.mentions import Extent
 from spacy_drop.text.nouns import counted_noun, counts_things, known_unit
 from spacy_drop.text.unit_table import SCALES
-from spacy_drop.text.words import is_plural, word_set
+from spacy_drop.text.words import STOP_WORDS, is_plural, word_set
 
 _ALWAYS = word_set("""
     po ref reference id version ver zip postcode ext pin sku isbn iban serial sn vin tel fax
 """)
 """Even after a colon, which elsewhere brings an amount, as in "Flight: 450"."""
 _PHONES = word_set("phone telephone mobile cell call dial text tel fax")
-_LABELS = _ALWAYS | word_set("""
+_PLACES = word_set("""
     room suite apartment apt flat unit building gate platform terminal aisle bay seat desk locker
+""")
+_BEFORE_PLACES = word_set("meeting conference hotel departure loading use book visit take see")
+_LABELS = (
+    _ALWAYS
+    | _PLACES
+    | word_set("""
     invoice order receipt ticket voucher cheque claim case policy contract account acct permit
     flight route bus highway interstate part item model lot batch build release firmware code error
     clause section subsection paragraph para article chapter schedule exhibit appendix annex
     rule regulation directive resolution form note table figure fig page pp box extension iso
 """)
+)
 _ALSO_VERBS = word_set("""
     order invoice claim contract permit route bus model batch build release code schedule exhibit
     rule form note table figure box seat part account flat building policy case unit lot extension
@@ -35,6 +42,7 @@ _NUMBERED = (
 """)
 )
 """With "no.", "number" or "#"."""
+_COMMANDS = word_set("order invoice claim build release schedule seat note permit contract")
 _POINTS = word_set("see in on of for under from at")
 _PROSE = word_set("a an the per each every one its his her their our")
 
@@ -76,7 +84,7 @@ def _labelled_end(text: str, token: re.Match[str]) -> int | None:
             return None if counts_things(text, whole) else whole
         if label in _PHONES:
             return None
-        return None if _is_amount(text, token) else end
+        return None if _is_amount(text, token) else end if counts_things(text, whole) else whole
     is_several = label not in _LABELS and label.removesuffix("s") in _LABELS
     if not (label in _LABELS or is_several) or _is_amount(text, token):
         return None
@@ -101,19 +109,30 @@ def _names(text: str, token: re.Match[str], earlier: str, written: str, label: s
         "pp",
     ):
         return False
+    if label in _PLACES and _is_named(text, token.start(), earlier):
+        return False
     if ":" in written:
         return label in _ALWAYS or (is_code and token[0][-1].isdigit() and len(token[0]) > 6)
     if not written.islower():
         opens = not earlier or earlier[-1] in ".!?:-*•"
         # "Order 500 units" is a command, and "Order 5582 ships today" is not.
-        is_verb = opens and label in _ALSO_VERBS and len(token[0]) < 4 and not is_code
+        is_verb = opens and label in _COMMANDS and len(token[0]) < 4 and not is_code
         return not (is_verb and is_plural(counted_noun(text, token.end()) or ""))
-    if earlier.lower() in _PROSE or counts_things(text, token.end()):
+    # A reader's "page 187" is how many pages were read.
+    if written == "page" or earlier.lower() in _PROSE or counts_things(text, token.end()):
         return False
     if label not in _ALSO_VERBS or label in _ALWAYS:
         return True
     is_long = len(token[0]) > 3 and "." not in token[0] and earlier != "to"
     return not is_plural(counted_noun(text, token.end()) or "") and (is_long or earlier in _POINTS)
+
+
+def _is_named(text: str, start: int, earlier: str) -> bool:
+    """A place that has a name needs no number: "the Garden Room 80", "Tampa Bay 24"."""
+    word = earlier.lower()
+    if not word.isalpha() or word in STOP_WORDS or word in _BEFORE_PLACES:
+        return False
+    return earlier.istitle() or f"the {word} " in text[max(0, start - _REACH) : start].lower()
 
 
 def _is_amount(text: str, token: re.Match[str]) -> bool:

@@ -22,6 +22,13 @@ _NOT_MONEY = re.compile(
     r"chromosome|no)\.? [0-9]+[pc]\Z|\b(?:temperatures?|heat|oven|degrees|highs?|lows?)\b[^.]*c\Z",
     re.IGNORECASE,
 )
+_TIME_LETTERS = {"s": "second", "m": "minute", "d": "day"}
+_TIME_LETTER = re.compile(r"(?<=[0-9])[smd](?![\w/²³])")
+_TIMED = re.compile(
+    r"\b(?:took|takes|last(?:s|ed)|waited|delay(?:ed)?|timeout|duration|downtime|latency|elapsed|"
+    r"finished in|completed in)(?: of| is| was| by|:)? [0-9.]+\Z",
+    re.IGNORECASE,
+)
 _COIN_REACH = 40
 _NOT_NOUNS = word_set("""
     ahead alone apart away back became began came compared earlier fell fewer gave got grew later
@@ -36,12 +43,16 @@ def known_unit(text: str, end: int) -> tuple[str, int] | None:
         return "inch", inches.end()
     if _COIN.match(text, end) and not _NOT_MONEY.search(text, max(0, end - _COIN_REACH), end + 1):
         return "penny" if text[end] == "p" else "cent", end + 1
+    if letter := _TIME_LETTER.match(text, end):
+        reach = max(0, end - _COIN_REACH)
+        if _TIMED.search(text, reach, end):
+            return _TIME_LETTERS[letter[0]], letter.end()
     lead = _BEFORE_UNIT.match(text, end)
     gap, start = (lead[0], lead.end()) if lead else ("", end)
     found = unit_at(text, start)
     if found is None:
         return None
-    is_symbol = found[0] in CURRENCIES and not text[start : found[1]].islower()
+    is_symbol = found[0] in CURRENCIES and not text[found[1] - 1].islower()
     if is_symbol and _OPENS_AMOUNT.match(text, found[1]):
         return None  # "in 2024 EUR 105 million"
     spelling, after = text[start : found[1]], text[found[1] : found[1] + 2]

@@ -27,21 +27,22 @@ _BODY = re.compile(
     rf"|(?ai:(?=[adefhnostz])(?:(?P<article>{ARTICLE})|(?P<word>{FIRST_WORD})))(?!\w))"
 )
 _START = re.compile(
-    rf"(?:(?<!\w)|(?=[0-9])(?:{_AFTER_CODE}|(?<=\bEuro)))(?<!\w[0-9]\.){_BODY.pattern}"
+    rf"(?:(?<!\w)|(?=[0-9])(?:{_AFTER_CODE}|(?<=\bEuro|.\$US)|(?<=\$A)))(?<!\w[0-9]\.){_BODY.pattern}"
 )
 _SCALE_WORDS = {**SCALES, "lac": SCALES["lakh"]}
 _SCALE_WORD = re.compile(rf"[ -]?({'|'.join(_SCALE_WORDS)})s?\b", re.IGNORECASE | re.ASCII)
 _SCALE_LETTERS = re.compile(
-    rf" ?({'|'.join(SHORT_SCALES)})(?![\w&]|/[hs]\b|-[a-z]{{0,2}}shirt)", re.IGNORECASE | re.ASCII
+    rf" ?({'|'.join(SHORT_SCALES)})(?!(?u:\w)|&|/[hs]\b|-[a-z]{{0,2}}shirt)",
+    re.IGNORECASE | re.ASCII,
 )
 _PREFIX = re.compile(
     r"(?P<sign>(?<![^\s(\[=:~/])[-−–]|\b(?:[Mm]inus|[Nn]egative) )?"
     rf"(?:(?P<currency>(?:\b(?:[A-Z]{{1,3}}|U\.S\.|Can|Cdn|Mex)"
     rf"|\b(?:US|U\.S\.|{'|'.join(_CODES)}) )?\$"
-    rf"|[€£¥₹₩₦]|\b(?:Rs\.|Euro\Z|{'|'.join(_CODES)})) ?"
+    rf"|\$(?:US|A)\Z|[€£¥₹₩₦]|\b(?:Rs\.|Euro\Z|{'|'.join(_CODES)})) ?"
     r"(?P<inner>[-−])?)?\Z"
 )
-_OTHER_SPELLINGS = {"rs": "₹", "rm": "MYR", "rp": "IDR", "us": "$"}
+_OTHER_SPELLINGS = {"rs": "₹", "rm": "MYR", "rp": "IDR", "us": "$", "a": "AUD"}
 _SYMBOLS = tuple("$€£¥₹")
 _REST_OF_WORD = re.compile(r"(?: ?[×x*] ?(?=10))?[\w^+−-]*")
 _TIMES = re.compile(r"[x×](?!\w| ?[0-9$€£])|-?fold\b")
@@ -71,6 +72,7 @@ def find_numbers(text: str, taken: Sequence[Extent] = ()) -> list[NumberMention]
 
 def _read_between(text: str, position: int, limit: int) -> Iterator[_Reading]:
     floor = position
+    unit: str | None = None
     while match := _START.search(text, position, limit):
         position = match.end()
         follows_number = floor > 0 and match.start() == floor + 1
@@ -88,8 +90,20 @@ def _read_between(text: str, position: int, limit: int) -> Iterator[_Reading]:
             continue
         else:
             reading = _dress(text, match.start(), body, floor, limit)
+            if unit in CURRENCIES and _closes_prices(text, floor, reading.number):
+                reading = _dress(text, match.start(), body, floor, limit, unit)
+        unit = reading.number.unit
         position = floor = reading.number.end
         yield reading
+
+
+def _closes_prices(text: str, floor: int, number: NumberMention) -> bool:
+    """True of the 10 in "$5-10m" and "$5 to 10 million", but not in "$500 to 10 charities"."""
+    if number.unit in UNITS and not text.startswith("m", number.end):
+        return False
+    link = text[floor : min(number.start, floor + _PREFIX_REACH)]
+    is_scaled = text[number.end - 1].isalpha() and text[number.start].isdigit()
+    return link in ("-", "–") or (link == " to " and is_scaled and number.unit is None)
 
 
 def _word_end(text: str, position: int) -> int:
@@ -117,11 +131,14 @@ def dress(text: str, start: int, body: Spelled, floor: int, limit: int) -> Numbe
     return _dress(text, start, body, floor, limit).number
 
 
-def _dress(text: str, start: int, body: Spelled, floor: int, limit: int) -> _Reading:
+def _dress(
+    text: str, start: int, body: Spelled, floor: int, limit: int, currency: str | None = None
+) -> _Reading:
     if body.ordinal:
         noun = counted_noun(text, body.end)
         return _Reading(NumberMention(start, body.end, body.value, noun, "ordinal"), 1)
     start, negative, unit = _prefix(text, start, floor)
+    unit = unit or currency
     scale, end = _scale(text, body.end, limit, unit)
     if unit is None and (times := _TIMES.match(text, end)):
         unit, end = "times", times.end()

@@ -22,6 +22,7 @@ _OTHER_TRIPLE = re.compile(
     r"formation|went|won|lost)\b[^.,;0-9]*\Z",
     re.IGNORECASE,
 )
+_VERSION = re.compile(r"\b(?:version|build|firmware):? \Z", re.IGNORECASE)
 _REACH = 24
 
 
@@ -49,10 +50,10 @@ def find_numeric_dates(text: str) -> Iterator[FoundDate]:
 
 def _looks_like_date(text: str, match: re.Match[str], marks: set[str]) -> bool:
     """With a short year it may be a team's 10-5-11. `marks` are those of the text's sure dates."""
-    if match["iso"] or len(match["year"]) == 4:
-        return True
     start, end = match.span()
     reach = max(0, start - _REACH)
+    if match["iso"] or len(match["year"]) == 4:
+        return not ("." in match[0] and _VERSION.search(text, reach, start))
     padded = len(match["a"]) == len(match["b"]) == 2
     if _DATE_CUE.search(text, reach, start) and not known_unit(text, end):
         return padded or match["mark"] != "-"

@@ -35,7 +35,8 @@ def standardise_separators(text: str) -> str:
     shown = votes["comma"] + (0 if votes["point"] else votes["round"])
     # Three decimals are rare, so 1,234 weighs for a decimal point, and 1.234 against one.
     lean = sum(1 if "." in match[0] else -1 for match, shape in shapes if shape == "either")
-    has_commas = shown > votes["point"] and shown + lean > votes["point"]
+    groups_by_comma = any(shape == "point" and "," in match[0] for match, shape in shapes)
+    has_commas = min(shown, shown + lean) > votes["point"] and not groups_by_comma
     pieces, end = [], 0
     for match, shape in shapes:
         if shape == "swiss":

@@ -35,7 +35,10 @@ MEASURE = (
 _A_PART = (
     rf"a(?= (?:{'|'.join(list(_DENOMINATORS)[1:])}) of\b(?! an? (?!(?:{_SCALE})\b|{MEASURE})))"
 )
-_PLACED = ("first", "second", "1st", "2nd", "the", "latter", "last", "other", "one", "each", "a")
+_PLACED = (
+    *("first", "second", "1st", "2nd", "the", "latter", "last", "other", "one", "each", "a"),
+    *("left", "right", "top", "bottom", "upper", "lower", "front", "back"),
+)
 """Words after which a half is a period or a side, and no share."""
 _HALF = "".join(rf"(?<!\b{word}[ -])" for word in _PLACED) + (
     r"half(?= of (?:the|all|its|their|them|these|those|that|this|his|her|our)\b"

@@ -129,7 +129,7 @@ def _terse_unit(question: str) -> str | None:
         return found[0]
     opening = _OPENS_WITH_UNIT.match(question)
     found = unit_at(question, opening.end()) if opening else None
-    if found and _ends_phrase(question, found[1]) and _SPAN_AFTER.match(question, found[1]):
+    if found and question[found[1] - 1] == "s" and _SPAN_AFTER.match(question, found[1]):
         return found[0]
     return None
 

@@ -13,6 +13,7 @@ PIECES = (
     '0|1|3|12|29|31|44|500|1900|2021|,000|.|,|-|–|/|:|%|$|½|(|)|?|"|\n|May|Feb|march|BC|AD|th|s|m|'
     "to|and|of|in|one|twenty|hundred|million|second|half|minus|century|days later|the next day|"
     "twice|Boxing Day|'19|day of|next|loss of|450|p|k|"
+    "pm|h|ft|Q3|FY|Room|e|^|x|a week|noon|T|+|C$|'|o'clock|Z|"
     "men|km|Question:|Passage:|How many|İ|ſix|٣|²"
 )
 FRAGMENTS = st.tuples(st.sampled_from(PIECES.split("|")), st.sampled_from(["", " "])).map("".join)
