@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from spacy_drop.mentions import NumberMention
+from spacy_drop.text.affixes import dress
 from spacy_drop.text.nouns import counted_noun, known_unit
-from spacy_drop.text.numbers import dress
 from spacy_drop.text.spelled import Spelled
 from spacy_drop.text.unit_table import CURRENCIES, UNITS
 
@@ -88,7 +88,7 @@ def _negated(text: str, number: NumberMention) -> NumberMention | None:
         return None
     reach = max(0, start - _REACH)
     # The currency, scale and unit may stand outside: "$(1.2) million", "(3.5)%".
-    outside = dress(text, start, Spelled(number.value, closing.end()), reach, len(text))
+    outside = dress(text, start, Spelled(number.value, closing.end()), reach, len(text)).number
     if outside.value < 0:
         return None
     has_currency = outside.start < start

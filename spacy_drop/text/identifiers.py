@@ -21,7 +21,7 @@ _FROM_A_DIGIT = re.compile(
     r"|\(?0[0-9]{1,4}\)?[ -][0-9]{3,4}[ -]?[0-9]{3,4}\b"
     r"|[0-9]{3}-[0-9]{2}-[0-9]{4}\b|[0-9]{4}(?:-[0-9]{4}){3}\b|97[89]-[0-9-]{10,13}"
     r"|[0-9]{1,2}-[FKQ]\b|40[13]\([bk]\)"
-    r"|(?<![0-9] )0[0-9]{3,}+(?![.,][0-9])(?:-[0-9]+)*"
+    r"|(?<![0-9] )(?<!\.)0[0-9]{3,}+(?![.,][0-9])(?:-[0-9]+)*"
     rf"|(?P<house>[0-9]{{1,5}}[A-Za-z]?(?:[-–][0-9]{{1,5}})?)"
     rf"(?= (?:(?:[A-Z][a-z]*\.?|[0-9]+[a-z]{{2}}) ){{1,3}}(?:{_STREET})\b(?! [A-Z][a-z]))"
     r"|(?<=, [A-Z]{2} )(?P<zip>[0-9]{5}(?:-[0-9]{4})?)\b"
@@ -30,6 +30,7 @@ _FROM_A_DIGIT = re.compile(
 _FROM_A_CAPITAL = re.compile(
     r"[A-Z](?<!\w.)(?:"
     r"(?P<code>[A-Z]{0,7}(?:[0-9][A-Z0-9]{0,7})?(?:-[A-Z]{1,8})?[-_][0-9]\w*+(?:[-./][A-Z0-9]\w*+)*+)"
+    r"|[A-Z]?[0-9]+(?:\.[0-9]+){2,}+"
     r"|[A-Z]?[0-9][A-Z0-9]? [0-9][A-Z]{2}\b|[0-9][A-Z] [0-9][A-Z][0-9]\b"  # postcodes
     r"|[A-Z][0-9]{2}(?: [A-Z0-9]{4}){3,7}(?: [0-9]{1,3}\b)?"  # an IBAN
     r")"
@@ -86,7 +87,7 @@ def _enumerators(text: str) -> Iterator[Extent]:
     """The marks of a list in running text count up from (1)."""
     run: list[Extent] = []
     for match in _ENUMERATOR.finditer(text):
-        if text.endswith(_RESTATED, 0, match.start()):
+        if text[max(0, match.start() - 8) : match.start()].lower().endswith(_RESTATED):
             continue
         if match[1] == "1":
             run = [Extent(*match.span())]

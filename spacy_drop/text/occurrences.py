@@ -35,7 +35,8 @@ def _is_factor(text: str, match: re.Match[str]) -> bool:
     start, end = match.span()
     reach = max(0, start - _REACH)
     if match[1]:
-        return not _IDIOM.search(text, reach, start)
+        has_parts = match[1].endswith("fold") and text.endswith((" is ", " are "), 0, start)
+        return not (has_parts or _IDIOM.search(text, reach, start))
     if _NO_FACTOR.match(text, end):
         return False
     if match[3] == "ed":

@@ -7,8 +7,8 @@ from dataclasses import replace
 from operator import attrgetter
 
 from spacy_drop.mentions import Extent, NumberMention
+from spacy_drop.text.affixes import scaled
 from spacy_drop.text.nouns import counted_noun
-from spacy_drop.text.numbers import scaled
 from spacy_drop.text.units import SCALES, UNITS, unit_at
 from spacy_drop.text.words import is_plural
 

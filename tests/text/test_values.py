@@ -102,6 +102,7 @@ def test_currency_codes_round_trip(n, code, form):
         ("49 km2", "49", "square kilometre"),
         ("5/16 inch", "0.3125", "inch"),
         ("7 1/2 IN.", "7.5", "inch"),
+        ("$.0001", "0.0001", "$"),
         ("3x", "3", "times"),
         ("double the price", "2", "times"),
         ("half as many", "0.5", None),
