@@ -3,16 +3,17 @@
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from .records import Evidence, Reasoning, Step
+from .records import Alternative, Evidence, Reasoning, Step
 
 if TYPE_CHECKING:
     from .api import add_to, ask
+    from .decomposition.templates import Template
     from .extensions import register_extensions
     from .files.documents import extract
-    from .programs.templates import Template
     from .rendering import render
 
 __all__ = [
+    "Alternative",
     "Evidence",
     "Reasoning",
     "Step",
@@ -24,7 +25,7 @@ __all__ = [
     "render",
 ]
 _HOMES = {
-    "Template": "programs.templates",
+    "Template": "decomposition.templates",
     "add_to": "api",
     "ask": "api",
     "extract": "files.documents",

@@ -8,8 +8,12 @@ from spacy.tokens import Doc
 
 from .records import Reasoning
 
-DOC_FORMAT = 1
+DOC_FORMAT = 2
+EVIDENCE = "drop_evidence"
+"""The key of the evidence in `doc.spans`."""
 _KEY = "spacy_drop"
+_ASKING = ("question", "expect", "chunks")
+"""What the user gave, as against results."""
 _FIELDS = (
     "question",
     "answer",
@@ -31,19 +35,28 @@ def record(doc: Doc) -> dict[str, Any]:
             f"This Doc's results are in format {found['format']}, and this version of spacy_drop "
             f"reads up to format {DOC_FORMAT}. Upgrade en_drop_reasoner."
         )
+    # `span.as_doc(copy_user_data=True)` copies results whose offsets are into another text.
+    source, length = found.get("source"), _length(doc)
+    if found.get("length", length) != length or (source and source["passage"][1] > length):
+        return {key: found[key] for key in _ASKING[:2] if key in found}
     return found
 
 
+def _length(doc: Doc) -> int:
+    return doc[-1].idx + len(doc[-1].text_with_ws) if len(doc) else 0
+
+
 def write(doc: Doc, **results: Any) -> None:
-    doc.user_data[_KEY] = {**record(doc), **results, "format": DOC_FORMAT}
+    doc.user_data[_KEY] = {**record(doc), **results, "format": DOC_FORMAT, "length": _length(doc)}
 
 
 def start_over(doc: Doc) -> None:
     """Drop the results of an earlier run, and keep the question."""
-    question = record(doc).get("question")
+    found = record(doc)
     doc.user_data.pop(_KEY, None)
-    if question is not None:
-        write(doc, question=question)
+    doc.spans.pop((found.get("source") or {}).get("evidence_key"), None)
+    if asking := {key: found[key] for key in _ASKING if found.get(key) is not None}:
+        write(doc, **asking)
 
 
 def reasoning_of(doc: Doc) -> Reasoning | None:
@@ -68,8 +81,11 @@ class _Accessor:
     def set(self, doc: Doc, value: Any) -> None:
         if self.field == "drop_record":
             doc.user_data[_KEY] = value
-        elif self.field == "question" and not isinstance(value, str | None):
-            raise TypeError(f"A question must be a str, not {type(value).__name__}.")
+        elif self.field == "question":
+            if not isinstance(value, str | None):
+                raise TypeError(f"A question must be a str, not {type(value).__name__}.")
+            start_over(doc)
+            write(doc, question=value, expect=None)
         else:
             write(doc, **{self.field: value.to_dict() if isinstance(value, Reasoning) else value})
 
@@ -80,9 +96,10 @@ def register_extensions(names: Mapping[str, str] | None = None) -> None:
     Loading a pipeline does this. Call it to read stored Docs without one.
     """
     names = names or {}
-    if unknown := sorted(set(names) - set(_FIELDS)):
+    if unknown := sorted(set(names) - {*_FIELDS, EVIDENCE}):
         raise ValueError(
-            f"There is no extension {unknown[0]!r}. Rename any of: {', '.join(_FIELDS)}."
+            f"There is no extension {unknown[0]!r}. Rename any of: {', '.join(_FIELDS)}, "
+            f"{EVIDENCE}."
         )
     wanted = {names.get(field, field): _Accessor(field) for field in _FIELDS}
     if len(wanted) < len(_FIELDS):

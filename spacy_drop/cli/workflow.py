@@ -145,13 +145,9 @@ def calibrate(
         output, inputs=[*files_of(model), *tune], overwrite=overwrite, base=offline
     ) as save:
         from ..evaluation.calibrating import calibrate
-        from ..evaluation.scoring import answer_all
-        from ..extensions import record
 
         nlp = load(model, gpu)
-        with nlp.memory_zone():  # so that the vocabulary does not keep the rows' words
-            cases = [(one.item, record(doc)) for one, doc in answer_all(nlp, items, processes)]
-        calibrate(nlp.get_pipe("drop_answer"), cases)  # type: ignore[arg-type]
+        calibrate(nlp, items, processes)
         save(nlp)
 
 

@@ -6,32 +6,39 @@ from typing import Any
 import numpy as np
 from scipy.optimize import minimize
 from scipy.special import expit
+from spacy.language import Language
 
 from ..datasets import Item
+from ..extensions import record
 from ..pipeline.answer import DropAnswer
-from ..pipeline.weighing import weigh
-from ..records import Reasoning
-from .scoring import Scored
+from .scoring import answer_all, unguarded
 
+Observed = tuple[Mapping[str, float], bool]
+"""What the confidence in an answer is a function of, and whether the answer was right."""
 _PRIOR = {"chance": 1.0}
 _PENALTY = 2.0
 """Pulls the weights towards `_PRIOR`, so that a rare program's few cases do not rule its own."""
 
 
-def calibrate(component: DropAnswer, cases: Sequence[tuple[Item, Mapping[str, Any]]]) -> None:
-    """A logistic regression against exact match. Each case is a question and its Doc's record."""
-    rows, right = [], []
-    for item, results in cases:
-        if (
-            "template" in results
-            and (verdict := weigh(results, component.decomposed_weight)).answers
-        ):
-            rows.append(verdict.features())
-            right.append(Scored.of(item, Reasoning.from_dict(verdict.answers[0].best)).em)
-    if not rows:
+def calibrate(nlp: Language, items: Sequence[Item], processes: int = 1) -> None:
+    # In a memory zone, so that the vocabulary does not keep the rows' words.
+    with unguarded(nlp), nlp.memory_zone():
+        observed = [
+            (record(doc)["features"], scored.right)
+            for scored, doc in answer_all(nlp, items, processes)
+            if "features" in record(doc)
+        ]
+    if not observed:
         raise ValueError("None of the tune questions got an answer, so there is nothing to fit.")
-    names = sorted({name for row in rows for name in row})
-    features = np.array([[row.get(name, 0.0) for name in names] for row in rows])
+    component = next(own for _, own in nlp.pipeline if isinstance(own, DropAnswer))
+    component.cfg["calibration"] = fitted(observed)
+
+
+def fitted(observed: Sequence[Observed]) -> dict[str, float]:
+    """The weights of a logistic regression."""
+    names = sorted({name for row, _ in observed for name in row})
+    features = np.array([[row.get(name, 0.0) for name in names] for row, _ in observed])
+    right = np.array([float(right) for _, right in observed])
     prior = np.array([_PRIOR.get(name, 0.0) for name in names])
 
     def loss(weights: Any) -> tuple[float, Any]:
@@ -39,5 +46,5 @@ def calibrate(component: DropAnswer, cases: Sequence[tuple[Item, Mapping[str, An
         value = np.logaddexp(0, scores).sum() - scores @ right + _PENALTY * gap @ gap / 2
         return value, features.T @ (expit(scores) - right) + _PENALTY * gap
 
-    fitted = minimize(loss, prior, jac=True, method="L-BFGS-B").x
-    component.cfg["calibration"] = dict(zip(names, fitted.round(4).tolist(), strict=True))
+    weights = minimize(loss, prior, jac=True, method="L-BFGS-B").x
+    return dict(zip(names, weights.round(4).tolist(), strict=True))

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from statistics import fmean
 from typing import Any
@@ -17,6 +18,7 @@ from ..metrics.calibration import calibration_error, confident_half_accuracy
 from ..metrics.drop import best_scores
 from ..metrics.squad import squad_f1
 from ..metrics.strict import strict_match
+from ..pipeline.answer import DropAnswer
 from ..records import Reasoning
 
 
@@ -40,6 +42,10 @@ class Scored:
         return cls(item, reasoning, scores.f1, scores.em, strict)
 
     @property
+    def right(self) -> bool:
+        return self.strict
+
+    @property
     def operation(self) -> str:
         """The outermost operation of the program that answered."""
         if self.reasoning.declined or not self.reasoning.program:
@@ -49,6 +55,17 @@ class Scored:
             if "(relocate(" in self.reasoning.program
             else self.reasoning.program.split("(")[0]
         )
+
+
+@contextmanager
+def unguarded(nlp: Language) -> Iterator[float]:
+    """Answer with no threshold. Gives the one that the pipeline has otherwise."""
+    component = next(own for _, own in nlp.pipeline if isinstance(own, DropAnswer))
+    threshold, component.threshold = component.threshold, 0.0
+    try:
+        yield threshold
+    finally:
+        component.threshold = threshold
 
 
 def answer_all(

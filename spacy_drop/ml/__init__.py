@@ -1,1 +1,1 @@
-"""Thinc models around the networks, and the only code that touches spacy-transformers."""
+"""Thinc models around the networks, and the code that runs the encoder."""

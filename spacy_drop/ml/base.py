@@ -10,15 +10,19 @@ from transformers import AutoModelForQuestionAnswering, AutoTokenizer
 from transformers.utils import logging
 
 _SAMPLE_STRIDE = 257
+REVISIONS = {"deepset/tinyroberta-squad2": "12b287c9df677e28b07f0a023850dba68c997dbf"}
+"""The adapters fit only the weights that they were trained on, whatever changes upstream."""
 
 
 def load_base(name: str | Path) -> tuple[Any, Any]:
     """The tokenizer and the SQuAD model, from a folder, the cache or else Hugging Face."""
+    revision = REVISIONS.get(str(name), "main")
     with _quiet():
         for cached in (True, False):
             try:
-                model = AutoModelForQuestionAnswering.from_pretrained(name, local_files_only=cached)
-                tokenizer = AutoTokenizer.from_pretrained(name, local_files_only=cached)
+                source: dict[str, Any] = {"revision": revision, "local_files_only": cached}
+                model = AutoModelForQuestionAnswering.from_pretrained(name, **source)
+                tokenizer = AutoTokenizer.from_pretrained(name, **source)
                 # After an interrupted download, transformers makes an empty one and says nothing.
                 if 2 * len(tokenizer) < model.config.vocab_size:
                     raise OSError(f"The tokenizer of {name} is missing.")
@@ -27,8 +31,9 @@ def load_base(name: str | Path) -> tuple[Any, Any]:
                 failure = error
     raise OSError(
         f"The base encoder {name} is not in the cache and could not be downloaded. On a machine "
-        f"that reaches huggingface.co, run `hf download {name}` and copy its cache folder here, or "
-        "save the pipeline there with `nlp.to_disk(folder)` and load that folder."
+        f"that reaches huggingface.co, run `hf download {name} --revision {revision}` and copy "
+        "its cache folder here, or save the pipeline there with `nlp.to_disk(folder)` and load "
+        "that folder."
     ) from failure
 
 

@@ -13,17 +13,17 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 import numpy as np
-import onnxruntime
 import torch
 from platformdirs import user_cache_path
 from torch import Tensor
 
 from ..nn.adapters import AdaptedEncoder
 from .base import fingerprint
+from .runtime import private_onnxruntime
 from .threads import allowed
 from .windows import Window
 
-_GRAPH_VERSION = 2
+_GRAPH_VERSION = 3
 """Raise it when `build_graph` would give another graph for the same weights."""
 _GRAPHS_KEPT = 4
 _WINDOWS_BETWEEN_TRIMS = 64
@@ -96,6 +96,7 @@ class Compiled:
 
     def _session(self, runtime: _Runtime, threads: int) -> Any:
         if threads not in runtime.sessions:
+            onnxruntime = private_onnxruntime()
             options = onnxruntime.SessionOptions()
             options.intra_op_num_threads = threads
             # Either would hold memory for each session, and grow with each new length of window.

@@ -1,4 +1,4 @@
-"""The pair encoder as a Thinc model, built on spacy-transformers' `HFWrapper`."""
+"""The pair encoder as a Thinc model."""
 
 import os
 from collections.abc import Callable, Sequence
@@ -11,17 +11,13 @@ from typing import Any
 import numpy as np
 import torch
 from spacy.util import registry
-from spacy_transformers.data_classes import HFObjects
-from spacy_transformers.layers.hf_wrapper import HFWrapper
-from thinc.api import ArgsKwargs, Model
+from thinc.api import Model, PyTorchShim
 from torch import Tensor
 
-from ..mentions import Extent
 from ..nn.adapters import AdaptedEncoder
-from ..nn.layout import Layout
-from ..nn.relevance import by_sentence
-from ..text.case import Case
-from ..text.focus import focused
+from ..nn.alignment import Alignment
+from ..nn.batch import EncodedBatch
+from ..problems.problem import Problem
 from .base import load_base
 from .compiled import Compiled
 from .threads import torch_on
@@ -29,12 +25,7 @@ from .windows import Window, Windower, joined
 
 _PIECES_AT_ONCE = 2048
 """When answering. It bounds the memory that a long document takes."""
-_WINDOWS_AT_ONCE = 16
-"""Of a long passage's first reading, whose states are dropped as soon as they are scored."""
-_LONG = 900
-"""In word pieces: past two windows, and past nearly every passage that training saw."""
-_SURE_PLACES = 2
-"""How many of a long passage's likeliest sentences are shortlisted whatever their words."""
+_SMALLEST_WINDOW = 32
 _SAMPLE = (
     "How many more tonnes did the harbour handle in 2019 than in the year of the strike?",
     "The harbour opened on 3 March 1921, after the Treaty of Ostmark ended a seven-year war. It "
@@ -48,13 +39,16 @@ _SAMPLE = (
 
 @dataclass(frozen=True, eq=False)
 class Encoded:
-    layout: Layout
+    alignment: Alignment
     hidden: Tensor
     """(T, width)"""
 
+    def as_batch(self) -> EncodedBatch:
+        return EncodedBatch(self.hidden[None], [self.alignment])
+
 
 class PairEncoder(Model[Any, Any]):
-    """Has no layers until `load`, since only initialising or deserialising knows which base."""
+    """Has no weights until `load`, since only initialising or deserialising knows which base."""
 
     def __init__(
         self, name: str, rank: int, frozen_layers: int, window: int, overlap: int, fast: bool
@@ -66,58 +60,45 @@ class PairEncoder(Model[Any, Any]):
     def load(self, source: Path | None = None) -> None:
         _guard_forks()
         tokenizer, base = load_base(source or self.base_name)
+        longest = min(tokenizer.model_max_length, base.config.max_position_embeddings)
+        if not _SMALLEST_WINDOW <= self.window <= longest or self.overlap < 0:
+            raise ValueError(
+                f"The window of drop_encoder must be from {_SMALLEST_WINDOW} to {longest} word "
+                f"pieces, and its overlap at least 0, not {self.window} and {self.overlap}."
+            )
         self.windower = Windower(tokenizer, self.window, self.overlap)
         sample = tokenizer(*_SAMPLE, truncation=True, max_length=self.window)["input_ids"]
         network = AdaptedEncoder(base, self.rank, self.frozen_layers, self.fast, sample)
         self.compiled = Compiled(network)
         # The same base weights, with every layer frozen: no adapters and no hints.
         self.plain = Compiled(AdaptedEncoder(base, 0, len(network.layers), self.fast, sample))
-        self.layers[:] = [HFWrapper(HFObjects(tokenizer, network, None), _to_torch, _from_torch)]
+        self.shims[:] = [PyTorchShim(network)]
 
-    def read(self, cases: Sequence[Case]) -> list[Encoded]:
-        return self.start_reading(cases)()
-
-    def start_reading(self, cases: Sequence[Case]) -> Callable[[], list[Encoded]]:
-        """Encode cases for answering, in the background if it can. The result waits for them.
-
-        A long case is read whole, and then its relevant sentences together, so that operands that
-        were pages apart meet in one window.
-        """
-        laid_out = [self.windower(case) for case in cases]
-        wait = self._start([own for own in laid_out if len(own[0]) <= _LONG])
-
-        def finish() -> list[Encoded]:
-            with self.answering():
-                short = iter(wait())
-                return [
-                    self._narrowed(layout, windows) if len(layout) > _LONG else next(short)
-                    for layout, windows in laid_out
-                ]
-
-        return finish
+    def read(self, problems: Sequence[Problem]) -> list[Encoded]:
+        return self.start(problems)()
 
     @torch.no_grad()
-    def read_plainly(self, case: Case) -> Tensor:
+    def read_plainly(self, problem: Problem) -> Tensor:
         """(T, 2): the start and end logits of the base model, as it was before our training."""
-        _, windows = self.windower(case)
+        _, windows = self.windower(problem)
         states = self.start_passes(windows, plain=True)()
         logits: Tensor = self.network.base.qa_outputs(joined(windows, states))
         return logits
 
-    def start(self, cases: Sequence[Case], is_train: bool = False) -> Callable[[], list[Encoded]]:
-        return self._start([self.windower(case) for case in cases], is_train)
-
-    def _start(
-        self, laid_out: Sequence[tuple[Layout, Sequence[Window]]], is_train: bool = False
+    def start(
+        self, problems: Sequence[Problem], is_train: bool = False
     ) -> Callable[[], list[Encoded]]:
+        """Encode problems, in the background if it can. The result waits for them."""
+        laid_out = [self.windower(problem) for problem in problems]
         wait = self.start_passes([window for _, own in laid_out for window in own], is_train)
 
         def finish() -> list[Encoded]:
-            states = iter(wait())
-            return [
-                Encoded(layout, joined(own, [next(states) for _ in own]))
-                for layout, own in laid_out
-            ]
+            with nullcontext() if is_train else self.answering():
+                states = iter(wait())
+                return [
+                    Encoded(alignment, joined(own, [next(states) for _ in own]))
+                    for alignment, own in laid_out
+                ]
 
         return finish
 
@@ -145,38 +126,19 @@ class PairEncoder(Model[Any, Any]):
         states: list[Tensor] = []
         for at in range(0, len(windows), step):
             batch = windows[at : at + step]
-            if plain:
-                packed = self.plain.network(*_packed(batch, device))
-            else:
-                packed, _ = self.layers[0]((batch, device), is_train)
+            with torch.set_grad_enabled(is_train):
+                packed = (self.plain.network if plain else self.network)(*_packed(batch, device))
             states += packed.split([len(window.ids) for window in batch])
         return states
 
-    @torch.no_grad()
-    def _narrowed(self, whole: Layout, windows: Sequence[Window]) -> Encoded:
-        """A sentence is judged better beside its rivals, so a shortlist is read and judged anew."""
-        case, relevance = whole.case, self.network.trained.relevance
-        scores = [
-            relevance.of_pieces(states)
-            for at in range(0, len(windows), _WINDOWS_AT_ONCE)
-            for states in self.start_passes(windows[at : at + _WINDOWS_AT_ONCE])()
-        ]
-        chances = _chances(by_sentence(joined(windows, scores), whole), case)
-        (shortlist,) = self.start([focused(case, list(chances.values()), _SURE_PLACES)])()
-        chances |= _chances(relevance(shortlist.hidden, shortlist.layout), shortlist.layout.case)
-        final = focused(case, list(chances.values()))
-        if final.sentences == shortlist.layout.case.sentences:
-            return shortlist
-        return self.start([final])()[0]
-
     @property
     def network(self) -> AdaptedEncoder:
-        if not self.layers:
+        if not self.shims:
             raise ValueError(
                 "drop_encoder has no weights. Use spacy_drop.add_to(nlp) for the trained "
                 "components, or call nlp.initialize() to train new ones."
             )
-        network: AdaptedEncoder = self.layers[0].shims[0]._model
+        network: AdaptedEncoder = self.shims[0]._model
         return network
 
 
@@ -192,10 +154,6 @@ def build_pair_encoder(
     return PairEncoder(name, rank, frozen_layers, window, overlap, fast)
 
 
-def _chances(logits: Tensor, case: Case) -> dict[Extent, float]:
-    return dict(zip(case.sentences[:-1], logits.sigmoid().tolist(), strict=True))
-
-
 @cache
 def _guard_forks() -> None:
     """OpenMP hangs in a forked process that asks for threads after its parent has used them.
@@ -207,9 +165,9 @@ def _guard_forks() -> None:
 
 
 def _forward(
-    model: PairEncoder, cases: Sequence[Case], is_train: bool
+    model: PairEncoder, problems: Sequence[Problem], is_train: bool
 ) -> tuple[list[Encoded], Callable[[Sequence[Tensor]], None]]:
-    encoded = model.start(cases, is_train)()
+    encoded = model.start(problems, is_train)()
 
     def backprop(gradients: Sequence[Tensor]) -> None:
         torch.autograd.backward([item.hidden for item in encoded], gradients)
@@ -217,20 +175,7 @@ def _forward(
     return encoded, backprop
 
 
-def _to_torch(
-    model: Model[Any, Any], inputs: tuple[Sequence[Window], torch.device], is_train: bool
-) -> tuple[ArgsKwargs, None]:
-    return ArgsKwargs(_packed(*inputs), {}), None
-
-
 def _packed(windows: Sequence[Window], device: torch.device) -> tuple[Any, ...]:
     columns = zip(*((w.ids, w.types, w.hints) for w in windows), strict=True)
     tensors = [torch.from_numpy(np.concatenate(column)).to(device) for column in columns]
     return *tensors, [len(window.ids) for window in windows]
-
-
-def _from_torch(
-    model: Model[Any, Any], pair: tuple[Any, Tensor], is_train: bool
-) -> tuple[Tensor, None]:
-    # The heads are torch too, so the output stays a tensor in torch's graph.
-    return pair[1], None

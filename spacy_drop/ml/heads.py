@@ -1,33 +1,26 @@
-"""The heads as Thinc models: a listener, then a torch network."""
+"""The heads as Thinc models: each is one torch network."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import partial
 from typing import Any, Literal
 
 import torch
-from spacy.tokens import Doc
 from spacy.util import registry
 from thinc.api import Model, PyTorchShim
 from torch import Tensor, nn
 
 from ..nn.attention import Additions
-from ..nn.network import ModuleNetwork
+from ..nn.classifier import Classifier
+from ..nn.modules import ModuleNetwork
 from ..nn.pointers import Pointers
-from ..nn.programmer import Programmer
-from ..nn.reader import Reader
-from ..nn.sheet import Sheet
-from .listener import EncoderListener
-
-HeadInput = tuple[Sequence[Doc], tuple[Any, ...]]
-"""The Docs, and the network's arguments after the sheet."""
+from ..nn.spans import SpanBounds
 
 
 class Head(Model[Any, Any]):
-    """Gives the sheet and the network's output. Its backward pass takes a scalar loss."""
+    """Takes the network's arguments, an `EncodedBatch` first. Its backward pass takes a loss."""
 
     def __init__(self, name: str, make: Callable[..., nn.Module]) -> None:
-        self.listener = EncoderListener()
-        super().__init__(name, _forward, layers=[self.listener])
+        super().__init__(name, _forward)
         self._make = make
 
     def build(self, width: int, **settings: Any) -> None:
@@ -45,25 +38,23 @@ class Head(Model[Any, Any]):
 
 
 def _forward(
-    model: Head, inputs: HeadInput, is_train: bool
-) -> tuple[tuple[Sheet, Any], Callable[[Tensor], None]]:
-    docs, arguments = inputs
-    sheet, _ = model.listener(docs, is_train)
+    model: Head, arguments: tuple[Any, ...], is_train: bool
+) -> tuple[Any, Callable[[Tensor], None]]:
     # Not through the shim, which walks the network twice to set a mode that nothing here reads.
     with torch.set_grad_enabled(is_train):
-        output = model.network(sheet, *arguments)
+        output = model.network(*arguments)
 
     def backprop(loss: Tensor) -> None:
         # The graph is kept, since the module network's loss runs through the classifier's too.
         if loss.requires_grad:
             loss.backward(retain_graph=True)
 
-    return (sheet, output), backprop
+    return output, backprop
 
 
 @registry.architectures("spacy_drop.TemplateClassifier.v1")
 def build_template_classifier(inner: int = 256) -> Model[Any, Any]:
-    return Head("template_classifier", partial(Programmer, inner=inner))
+    return Head("template_classifier", partial(Classifier, inner=inner))
 
 
 @registry.architectures("spacy_drop.FourPointers.v1")
@@ -73,7 +64,7 @@ def build_four_pointers() -> Model[Any, Any]:
 
 @registry.architectures("spacy_drop.SpanReader.v1")
 def build_span_reader() -> Model[Any, Any]:
-    return Head("span_reader", Reader)
+    return Head("span_reader", SpanBounds)
 
 
 @registry.architectures("spacy_drop.ModuleNetwork.v1")

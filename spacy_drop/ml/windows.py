@@ -1,16 +1,17 @@
-"""Cuts a case into (question, passage) windows, and joins the encoder's output for them again."""
+"""Cuts a problem into (question, passage) windows, and joins the encoder's output again."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import groupby
 from typing import Any
 
 import numpy as np
 import torch
 from torch import Tensor
 
-from ..mentions import Extent
-from ..nn.layout import Ints, Layout, lay_out
-from ..text.case import Case
+from ..nn.alignment import Alignment, align
+from ..nn.hints import Ints
+from ..problems.problem import Problem
 
 
 @dataclass(frozen=True)
@@ -38,18 +39,12 @@ class Windower:
         self._after = ids[passage + sides.count(1) :]
         self._passage_type = types[passage]
 
-    def __call__(self, case: Case) -> tuple[Layout, list[Window]]:
-        asked, asked_at = self._pieces(case.asked, case.question.start)
+    def __call__(self, problem: Problem) -> tuple[Alignment, list[Window]]:
+        asked, asked_at = self._pieces(problem.asked, problem.question.start)
         # What a rambling question asks for is at its end.
         asked, asked_at = asked[-self.size // 2 :], asked_at[-self.size // 2 :]
-        body, body_at = self._pieces(case.passage.of(case.text), 0)
-        # A focused case has gaps between its sentences.
-        kept = _within(case, [start for start, _ in body_at])
-        # No training passage ends in a line break, and one there sways the answer.
-        while kept and Extent(*body_at[kept[-1]]).of(case.text).isspace():
-            kept.pop()
-        body, body_at = [body[i] for i in kept], [body_at[i] for i in kept]
-        layout = lay_out(case, [(0, 0), *body_at, *asked_at], 1 + len(body))
+        body, body_at = self._body(problem)
+        alignment = align(problem, [(0, 0), *body_at, *asked_at], 1 + len(body))
         head = [*self._before, *asked, *self._between]
         question = slice(len(self._before), len(self._before) + len(asked))
         room = self.size - len(head) - len(self._after)
@@ -58,16 +53,27 @@ class Windower:
             len(body), room, min(self.overlap, room // 2)
         ):
             ids = np.array([*head, *body[start:stop], *self._after])
-            hints = np.zeros((len(ids), layout.hints.shape[1]), dtype=np.int64)
-            hints[question] = layout.hints[layout.first_of_question :]
-            hints[len(head) : len(head) + stop - start] = layout.hints[1 + start : 1 + stop]
+            hints = np.zeros((len(ids), alignment.hints.shape[1]), dtype=np.int64)
+            hints[question] = alignment.hints[alignment.first_of_question :]
+            hints[len(head) : len(head) + stop - start] = alignment.hints[1 + start : 1 + stop]
             types = (np.arange(len(ids)) >= len(head)) * self._passage_type
             owned = slice(len(head) + own_start - start, len(head) + own_stop - start)
             wording = np.intersect1d(
-                layout.stems[1 + start : 1 + stop], layout.stems[layout.first_of_question :]
+                alignment.stems[1 + start : 1 + stop],
+                alignment.stems[alignment.first_of_question :],
             )
             windows.append(Window(ids, types, hints, question, owned, float(len(wording))))
-        return layout, windows
+        return alignment, windows
+
+    def _body(self, problem: Problem) -> tuple[list[int], list[tuple[int, int]]]:
+        """Each run of segments comes with the space or line break that is before it."""
+        ids, offsets, segments = list[int](), list[tuple[int, int]](), problem.document.segments
+        for _, run in groupby(enumerate(problem.shown), lambda pair: pair[1] - pair[0]):
+            indices = [index for _, index in run]
+            start = segments[indices[0] - 1].end if ids else segments[indices[0]].start
+            own = self._pieces(problem.text[start : segments[indices[-1]].end], start)
+            ids, offsets = ids + own[0], offsets + own[1]
+        return ids, offsets
 
     def _pieces(self, text: str, shift: int) -> tuple[list[int], list[tuple[int, int]]]:
         # With split_special_tokens, a "<s>" in the user's text stays text.
@@ -82,20 +88,12 @@ class Windower:
 
 
 def joined(windows: Sequence[Window], states: Sequence[Tensor]) -> Tensor:
-    """One row for each piece of the layout. The question's are averaged, by relevance."""
+    """One row for each piece of the alignment. The question's are averaged, by relevance."""
     weights = states[0].new_tensor([2 * window.relevance for window in windows]).softmax(0)
     pairs = list(zip(windows, states, strict=True))
     repeated = torch.stack([torch.cat([rows[:1], rows[w.question]]) for w, rows in pairs])
     mean = (weights[:, None, None] * repeated).sum(0)
     return torch.cat([mean[:1], *(rows[w.owned] for w, rows in pairs), mean[1:]])
-
-
-def _within(case: Case, offsets: Sequence[int]) -> list[int]:
-    """The indices of the offsets that lie in one of the case's sentences."""
-    starts, ends = np.array([(s.start, s.end) for s in case.sentences]).T
-    sentence = np.maximum(np.searchsorted(starts, offsets, side="right") - 1, 0)
-    inside = (starts[sentence] <= offsets) & (ends[sentence] >= offsets)
-    return list(np.flatnonzero(inside).tolist())
 
 
 def _cuts(length: int, room: int, overlap: int) -> list[tuple[int, int, int, int]]:

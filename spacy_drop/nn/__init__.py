@@ -1,1 +1,4 @@
-"""The networks, in plain torch. B is the batch, T word pieces, Q those of the question, S slots."""
+"""The networks, in plain torch.
+
+B is the batch, T word pieces, Q those of the question, S slots and M mentions.
+"""

@@ -8,9 +8,8 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
+from .hints import HINTS
 from .int8 import Int8Linear, int8_available
-from .layout import HINTS
-from .relevance import Relevance
 
 LINEARS = {
     "query": "attention.self.query",
@@ -42,7 +41,6 @@ class Trained(nn.Module):
     def __init__(self, layers: Sequence[nn.Module], width: int, rank: int) -> None:
         super().__init__()
         self.hints = nn.Parameter(torch.zeros(sum(HINTS), width))
-        self.relevance = Relevance(width)
         self.adapters = nn.ModuleList(
             nn.ModuleDict({name: Adapter(_linear(layer, name), rank) for name in LINEARS})
             for layer in layers

@@ -7,13 +7,15 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from ..programs.grammar import SLOTS
-from .sheet import NEVER, Sheet, distance_bucket, rows
+from .alignment import LABEL_KINDS
+from .batch import NEVER, EncodedBatch, distance_bucket, rows
+from .classifier import SLOTS
+from .labels import LabelContext, MentionBatch
 
 REACH = 7
 WINDOW = 10
 """W of equation 10."""
-_STEPS, _SIDE_GAIN = 5, 2.0
+_STEPS, _SIDE_GAIN, _WORDING_GAIN = 5, 2.0, 4.0
 _MAX_ATTENDED = 768
 """In a longer text, only the most attended pieces are aligned, so that the cost stays linear."""
 
@@ -86,7 +88,7 @@ class Side(nn.Module):
 
     def forward(self, mentions: Tensor, after: Tensor, passed: Tensor) -> Tensor:
         """`mentions` is (..., inner). For P pieces, `after` is (..., P), and `passed` (..., P, 2)
-        is their `Layout.passed` less the mention's.
+        is their `Alignment.passed` less the mention's.
         """
         index = passed.abs().clamp(max=_STEPS - 1) + _STEPS * after[..., None]
         by_mentions, by_clauses = (_SIDE_GAIN * mentions @ self.weight).chunk(2, -1)
@@ -100,7 +102,7 @@ class Fit(nn.Module):
         super().__init__()
         self.shift = nn.Linear(inner, inner)
         self.gain = nn.Linear(inner, inner)
-        self.out = nn.Parameter(0.02 * torch.randn(len(SLOTS), inner, uses))
+        self.out = nn.Parameter(0.02 * torch.randn(SLOTS, inner, uses))
         self.shared = nn.Linear(inner, uses)
 
     def forward(self, candidates: Tensor, slots: Tensor) -> Tensor:
@@ -119,22 +121,22 @@ class Find(nn.Module):
         self.project = nn.Linear(width, inner)
         self.query = nn.Linear(inner, inner, bias=False)
         self.same_word = nn.Parameter(torch.tensor([5.0]))
-        self.roles = nn.Parameter(0.3 * torch.randn(len(SLOTS), inner))
+        self.roles = nn.Parameter(0.3 * torch.randn(SLOTS, inner))
 
-    def similarity(self, sheet: Sheet, states: Tensor) -> Tensor:
+    def similarity(self, batch: EncodedBatch, states: Tensor) -> Tensor:
         """(B, Q, T)"""
-        stems = sheet.padded(lambda layout: layout.stems)
-        asked = rows(stems, sheet.question_pieces)[..., None]
-        scores = self.query(rows(states, sheet.question_pieces)) @ states.transpose(1, 2)
+        stems = batch.padded(lambda alignment: alignment.stems)
+        asked = rows(stems, batch.question_pieces)[..., None]
+        scores = self.query(rows(states, batch.question_pieces)) @ states.transpose(1, 2)
         same = (asked == stems[:, None]) & (asked > 0)
         result: Tensor = scores * states.shape[-1] ** -0.5 + self.same_word * same
-        return result.masked_fill(~sheet.in_passage[:, None], NEVER)
+        return result.masked_fill(~batch.in_passage[:, None], NEVER)
 
-    def forward(self, sheet: Sheet, question: Tensor) -> Found:
-        states = self.project(sheet.hidden)
+    def forward(self, batch: EncodedBatch, question: Tensor) -> Found:
+        states = self.project(batch.hidden)
         weights = question.exp()
-        passage = _log(weights @ self.similarity(sheet, states).softmax(-1))
-        slots = weights @ rows(states, sheet.question_pieces) + self.roles
+        passage = _log(weights @ self.similarity(batch, states).softmax(-1))
+        slots = weights @ rows(states, batch.question_pieces) + self.roles
         return Found(states, question, passage, slots, torch.zeros_like(passage[:, 0]))
 
 
@@ -146,11 +148,11 @@ class Filter(nn.Module):
         self.gate = nn.Parameter(torch.zeros(3, inner))
         self.bias = nn.Parameter(torch.tensor([2.0]))
 
-    def forward(self, sheet: Sheet, found: Found, condition: Tensor) -> Found:
+    def forward(self, batch: EncodedBatch, found: Found, condition: Tensor) -> Found:
         """`condition` is (B, Q) log attention. What it lacks of 1 is the chance of no condition."""
         weights = condition.exp()[:, None]
         chance = weights.sum(-1).clamp(1e-6, 1)
-        words = weights @ rows(found.states, sheet.question_pieces) / chance[..., None]
+        words = weights @ rows(found.states, batch.question_pieces) / chance[..., None]
         on_words, on_piece, on_both = self.gate
         logits = words @ on_words + (found.states * (on_piece + on_both * words)).sum(-1)
         kept = _log(1 - chance + chance * (logits + self.bias).sigmoid())
@@ -160,7 +162,8 @@ class Filter(nn.Module):
 class FindMention(nn.Module):
     """find-num(P, Q) or find-date(P, Q): equations 1 to 9.
 
-    Learned terms are added to the paper's scores: nearness, side, and the fit to the slot.
+    Learned terms are added to the paper's scores: nearness, side, the fit to the slot, and how
+    much of the slot's wording the mention's labels have.
     """
 
     def __init__(self, width: int, inner: int, additions: Additions) -> None:
@@ -173,32 +176,35 @@ class FindMention(nn.Module):
         self.fit = Fit(inner, 2)
         self.null = nn.Parameter(torch.tensor([-3.0]))
         self.gate = nn.Parameter(torch.tensor([0.3, -0.5]))
+        self.context = LabelContext(inner)
+        self.wording = nn.Parameter(torch.zeros((LABEL_KINDS + 1) * 2))
 
-    def forward(self, sheet: Sheet, found: Found, bounds: Tensor) -> Mentions:
-        """`bounds` is (B, M + 1, 2): each mention's first and last piece, and 0 for padding."""
-        at = bounds[..., 0]
-        mentions = self.project(rows(sheet.hidden, at) + rows(sheet.hidden, bounds[..., 1])) / 2
+    def forward(self, batch: EncodedBatch, found: Found, among: MentionBatch) -> Mentions:
+        at, last = among.bounds.unbind(-1)
+        mentions = self.project(rows(batch.hidden, at) + rows(batch.hidden, last)) / 2
+        mentions = mentions + self.context(batch, found.states, among)
         keys = self.bilinear(mentions).transpose(1, 2) * mentions.shape[-1] ** -0.5
         prior = torch.where(at > 0, 0.0, NEVER)
         prior = torch.cat([self.null.expand(len(at), 1), prior[:, 1:]], 1)[:, None]
-        fit, membership = self.fit(mentions, found.slots).unbind(-1)
+        shared = torch.einsum("bsq,bmkq->bsmk", found.question.exp(), among.asked)
+        worded = _WORDING_GAIN * shared @ self.wording.view(-1, 2)
+        fit, membership = (self.fit(mentions, found.slots) + worded).unbind(-1)
 
         strongest = found.passage.amax(1)
         pieces = strongest.topk(min(_MAX_ATTENDED, strongest.shape[1])).indices
         offset = at[:, None] - pieces[..., None]
-        same = rows(sheet.sentences, pieces)[..., None] == rows(sheet.sentences, at)[:, None]
+        same = rows(batch.sentences, pieces)[..., None] == rows(batch.sentences, at)[:, None]
         scores = rows(found.states, pieces) @ keys  # equation 1
         if self.additions.positional_constraint:
             scores = scores * same  # equations 8 and 9
-        passed = sheet.padded(lambda layout: layout.passed)
-        apart = rows(passed, pieces)[:, None] - rows(passed, at)[:, :, None]
+        apart = rows(batch.passed, pieces)[:, None] - rows(batch.passed, at)[:, :, None]
         side = self.side(mentions, offset.mT < 0, apart).mT
         scores = scores + (self.nearness(offset, same) + side) * (at > 0)[:, None] + prior
-        attention = found.passage.gather(2, pieces[:, None].expand(-1, len(SLOTS), -1))
+        attention = found.passage.gather(2, pieces[:, None].expand(-1, SLOTS, -1))
         chances = _mixed(attention.softmax(-1), scores, fit)  # equations 2 and 3
 
         if weight := self.additions.question_weight:
-            asked = rows(found.states, sheet.question_pieces) @ keys + prior  # equation 4
+            asked = rows(found.states, batch.question_pieces) @ keys + prior  # equation 4
             from_question = _mixed(found.question.exp(), asked, fit)  # equations 5 and 6
             chances = (1 - weight) * chances + weight * from_question  # equation 7
 
@@ -206,7 +212,7 @@ class FindMention(nn.Module):
         relative = (one - one.amax(-1, keepdim=True)).clamp(min=-8)
         gates = membership + self.gate[0] * relative + self.gate[1] + rows(found.kept, at)[:, None]
         close = self.additions.close(offset, same)
-        close = close & (at > 0)[:, None] & rows(sheet.in_passage, pieces)[..., None]
+        close = close & (at > 0)[:, None] & rows(batch.in_passage, pieces)[..., None]
         return Mentions(one, gates[..., 1:], _concentration(scores, close))
 
 

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from torch import Tensor, nn
 
-from ..programs.lessons import Lesson
-from .sheet import NEVER, Sheet, rows
+from ..examples import TrainingExample
+from .batch import NEVER, EncodedBatch, rows
 
 
 class Pointers(nn.Module):
@@ -13,11 +13,11 @@ class Pointers(nn.Module):
         super().__init__()
         self.weights = nn.Linear(width, 4)
 
-    def forward(self, sheet: Sheet) -> Tensor:
+    def forward(self, batch: EncodedBatch) -> Tensor:
         """log Y, where Y = softmax(UW) over the question's pieces: (B, 4, Q)."""
-        pieces = sheet.question_pieces
-        logits = self.weights(rows(sheet.hidden, pieces))
-        logits = logits + rows(sheet.span_bounds, pieces).repeat(1, 1, 2)
+        pieces = batch.question_pieces
+        logits = self.weights(rows(batch.hidden, pieces))
+        logits = logits + rows(batch.span_bounds, pieces).repeat(1, 1, 2)
         result: Tensor = logits.masked_fill(pieces[..., None] == 0, NEVER).transpose(1, 2)
         return result.log_softmax(-1)
 
@@ -35,11 +35,13 @@ def best_pointers(scores: Tensor) -> tuple[list[int], float]:
     return path, float(total.max().exp())
 
 
-def pointer_loss(scores: Tensor, sheet: Sheet, lessons: Sequence[Lesson]) -> Tensor:
+def pointer_loss(
+    scores: Tensor, batch: EncodedBatch, examples: Sequence[TrainingExample]
+) -> Tensor:
     loss = scores.new_zeros(())
-    for b, (lesson, layout) in enumerate(zip(lessons, sheet.layouts, strict=True)):
-        pieces = [piece for extent in lesson.pointers for piece in layout.pieces(extent)]
+    for b, (example, alignment) in enumerate(zip(examples, batch.alignments, strict=True)):
+        pieces = [piece for extent in example.pointers for piece in alignment.pieces(extent)]
         if pieces:
-            gold = [max(piece - layout.first_of_question, 0) for piece in pieces]
+            gold = [max(piece - alignment.first_of_question, 0) for piece in pieces]
             loss = loss - scores[b, [0, 1, 2, 3], gold].mean()
     return loss

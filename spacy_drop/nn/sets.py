@@ -1,11 +1,14 @@
 """Probabilities of sets whose members are each gated by a logit."""
 
+from collections.abc import Sequence
+
 import torch
 from torch import Tensor
 from torch.nn import functional
 
-from ..programs.lessons import MentionPick
-from .sheet import NEVER
+from ..examples import Pick
+from ..mentions import Extent
+from .batch import NEVER
 
 _UNSURE = 6
 """The least certain gates are tried both ways. The others are taken as they lean."""
@@ -22,11 +25,18 @@ def log_odds_by_size(logits: Tensor, largest: int) -> Tensor:
     return functional.pad(torch.stack(sums), (0, largest + 1 - len(sums)), value=NEVER)
 
 
-def set_log_prob(logits: Tensor, pick: MentionPick) -> Tensor:
-    """The log probability of all the sets that `pick` describes."""
+def set_log_prob(logits: Tensor, pick: Pick, mentions: Sequence[Extent]) -> Tensor:
+    """The log probability of all the sets that `pick` describes. Each mention has a logit."""
+    index = {mention: at for at, mention in enumerate(mentions)}
     either = functional.softplus(logits)
-    drawn = log_odds_by_size(logits[list(pick.pool)], pick.drawn)[-1]
-    return logits[list(pick.chosen)].sum() + drawn + either[list(pick.free)].sum() - either.sum()
+    score = either[[index[one] for one in pick.free]].sum() - either.sum()
+    score = score + logits[[index[group[0]] for group in pick.groups if len(group) == 1]].sum()
+    for group in pick.groups:
+        if len(group) > 1:
+            score = score + logits[[index[one] for one in group]].logsumexp(0)
+    if pick.drawn:
+        score = score + log_odds_by_size(logits[[index[one] for one in pick.pool]], pick.drawn)[-1]
+    return score
 
 
 def likeliest_sets(logits: Tensor) -> list[tuple[float, list[int]]]:

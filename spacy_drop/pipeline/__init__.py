@@ -1,6 +1,6 @@
 """The spaCy components. Importing this registers their factories."""
 
-from . import answer, classifier, encoder, numeric, pointer, reader, span_qa, subquestions
+from . import answer, classifier, encoder, numeric, pointer, reader, scorer, span_qa, subquestions
 
 __all__ = [
     "answer",
@@ -9,6 +9,7 @@ __all__ = [
     "numeric",
     "pointer",
     "reader",
+    "scorer",
     "span_qa",
     "subquestions",
 ]

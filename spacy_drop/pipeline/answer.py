@@ -1,116 +1,148 @@
 """`drop_answer`: picks among the candidates, or declines."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from typing import Any
 
 from spacy.language import Language
 from spacy.pipeline import Pipe
-from spacy.tokens import Doc
+from spacy.tokens import Doc, Span
 from spacy.training import Example
 
-from ..extensions import reasoning_of, record, write
-from ..metrics.drop import best_scores
-from ..records import Reasoning
-from .links import Followed, Follower
-from .source import needed
-from .span_qa import SpanReader
+from ..extensions import record, write
+from ..records import Alternative, Reasoning
+from .candidates import Choice
+from .confidence import confidence, features
+from .declining import doubt, reason
 from .storage import Stored
-from .weighing import Verdict, confidence, could_change, weigh
+from .weighing import Pooled, Verdict, Way, direct_ways, lessened, weigh
+from .workspace import Workspace, close, needed, workspace_of
 
-ANSWERS = "spacy_drop_answers"
-"""The key of the accepted answers in a reference Doc's `user_data`."""
-_NOTHING = "No program could be run on this passage."
+Scorer = Callable[[Iterable[Example]], dict[str, Any]]
+_ALTERNATIVES, _LEAST_CHANCE = 3, 0.005
 
 
-class DropAnswer(Follower, Stored, Pipe):
+class DropAnswer(Stored, Pipe):
     def __init__(
-        self, name: str, threshold: float, decline_above: float, decomposed_weight: float
+        self,
+        name: str,
+        scorer: Scorer | None,
+        threshold: float,
+        decline_above: float,
+        decomposed_weight: float,
+        composed_weight: float,
     ) -> None:
-        self.name, self.threshold = name, threshold
-        self.decline_above, self.decomposed_weight = decline_above, decomposed_weight
+        self.name, self.scorer, self.threshold = name, scorer, threshold
+        self.decline_above = decline_above
+        self.decomposed_weight, self.composed_weight = decomposed_weight, composed_weight
         self.cfg = {"calibration": {"chance": 1.0}}
-        self.span_qa: SpanReader | None = None
-
-    def follow(self, earlier: Followed) -> None:
-        if isinstance(earlier, SpanReader):
-            self.span_qa = earlier
 
     def __call__(self, doc: Doc) -> Doc:
-        source = needed(doc, "source", self.name)
-        if source is None:
-            return doc
-        if source["refused"]:
-            reasoning = Reasoning(declined=source["refused"])
-        else:
-            for field in ("template", "spans", "program"):
-                needed(doc, field, self.name)
-            self._read_if_needed(doc)
-            reasoning = self.decide(record(doc))
-        write(doc, answer=", ".join(reasoning.parts) or None, reasoning=reasoning.to_dict())
+        work, source = workspace_of(doc, self.name), record(doc)["source"]
+        if source:
+            reasoning = self._decide(doc, work) if work else Reasoning(declined=source["refused"])
+            write(doc, answer=", ".join(reasoning.parts) or None, reasoning=reasoning.to_dict())
+            doc.spans[source["evidence_key"]] = _evidence_spans(doc, reasoning)
+            close(doc)
         return doc
 
-    def _read_if_needed(self, doc: Doc) -> None:
-        results = record(doc)
-        if not results.get("deferred"):
-            return
-        if could_change(results, self.decomposed_weight, self.decline_above):
-            if self.span_qa is None:
-                raise ValueError(
-                    f"{self.name} needs span_qa to read this Doc's subquestions. Add span_qa "
-                    'before it, or set its read_subquestions to "always".'
-                )
-            self.span_qa.read_deferred(doc)
-
-    def decide(self, results: Mapping[str, Any]) -> Reasoning:
-        verdict = weigh(results, self.decomposed_weight)
-        if not verdict.answers or (verdict.decline and verdict.decline.chance > self.decline_above):
-            return _declined(verdict)
-        best = Reasoning.from_dict(verdict.answers[0].best)
-        sure = confidence(verdict.features(), self.cfg["calibration"])
-        if sure >= self.threshold:
-            return replace(best, confidence=sure)
-        reason = f"The confidence, {sure:.2f}, is below the threshold of {self.threshold}."
-        return Reasoning(confidence=sure, declined=reason, program=best.program, steps=best.steps)
-
-    def score(self, examples: Iterable[Example], **settings: Any) -> dict[str, Any]:
-        scores = [
-            best_scores(
-                (reasoning_of(example.predicted) or Reasoning()).parts,
-                example.reference.user_data[ANSWERS],
+    def _decide(self, doc: Doc, work: Workspace) -> Reasoning:
+        choice = needed(work.choice, "drop_template_classifier", self.name)
+        structure = needed(work.encoding, "drop_encoder", self.name).batch.alignments[0].structure
+        verdict = self._verdict(doc, work, choice)
+        guesses = _alternatives(verdict.answers)
+        if not verdict.answers or verdict.decline.chance > self.decline_above:
+            decline = verdict.decline.best if verdict.decline.ways else None
+            found = decline.reasoning(work.source) if decline else Reasoning()
+            return replace(
+                found, confidence=0.0, declined=reason(decline, choice), alternatives=guesses
             )
-            for example in examples
-            if ANSWERS in example.reference.user_data
-        ]
-        if not scores:
-            return {"drop_f1": None, "drop_em": None}
-        return {
-            "drop_f1": sum(s.f1 for s in scores) / len(scores),
-            "drop_em": sum(s.em for s in scores) / len(scores),
+        best, described = (
+            verdict.answers[0].best.reasoning(work.source),
+            features(verdict, choice, structure),
+        )
+        write(doc, features=described)
+        sure = confidence(described, self.cfg["calibration"])
+        if sure >= self.threshold:
+            return replace(best, confidence=sure, alternatives=_alternatives(verdict.answers[1:]))
+        return Reasoning(
+            confidence=sure,
+            declined=doubt(sure, self.threshold, choice),
+            program=best.program,
+            steps=best.steps,
+            alternatives=guesses,
+        )
+
+    def _verdict(self, doc: Doc, work: Workspace, choice: Choice) -> Verdict:
+        found = needed(work.candidates, "nmn_numeric", self.name)
+        ways = direct_ways(found, choice.chances, self.composed_weight)
+        subanswers, decomposition = work.subanswers, work.decomposition
+        if not (subanswers and decomposition):
+            return weigh(ways)
+        share, programs = self.decomposed_weight, decomposition.programs
+        shares = {
+            name: share * sum(w.chance for w in ways if w.candidate.template == name)
+            for name in programs
         }
+        kept = lessened(ways, programs, share)
+        if not subanswers.wanted:
+            if not weigh(kept).could_change(sum(shares.values()), self.decline_above):
+                return weigh(ways)
+            write(doc, subanswers=subanswers.to_data())
+        if not (decomposed := subanswers.candidates()):
+            return weigh(ways)
+        if decomposition.overrides:
+            return weigh(Way(one.outcome.chance, one) for one in decomposed)
+        return weigh([*(Way(shares[c.template] * c.outcome.chance, c) for c in decomposed), *kept])
 
 
-def _declined(verdict: Verdict) -> Reasoning:
-    if verdict.decline is None:
-        return Reasoning(declined=_NOTHING)
-    return replace(Reasoning.from_dict(verdict.decline.best), confidence=0.0)
+def _alternatives(answers: list[Pooled]) -> tuple[Alternative, ...]:
+    return tuple(
+        Alternative(", ".join(value.parts), answer.chance)
+        for rank, answer in enumerate(answers[:_ALTERNATIVES])
+        if (value := answer.best.outcome.value) and (not rank or answer.chance >= _LEAST_CHANCE)
+    )
+
+
+def _evidence_spans(doc: Doc, reasoning: Reasoning) -> list[Span]:
+    """Each piece of evidence once, under the name of the first step that uses it."""
+    labels: dict[tuple[int, int], str] = {}
+    for step in reasoning.steps:
+        for evidence in step.evidence:
+            labels.setdefault((evidence.start, evidence.end), step.operation)
+    spans = (doc.char_span(*at, label, alignment_mode="expand") for at, label in labels.items())
+    return [span for span in spans if span is not None]
 
 
 @Language.factory(
     "drop_answer",
-    default_config={"threshold": 0.0, "decline_above": 0.6, "decomposed_weight": 0.2},
-    assigns=["doc._.answer", "doc._.reasoning"],
+    default_config={
+        "threshold": 0.3,
+        "decline_above": 0.6,
+        "decomposed_weight": 0.2,
+        "composed_weight": 0.5,
+        "scorer": {"@scorers": "spacy_drop.AnswerScorer.v1"},
+    },
+    requires=["doc._.template", "doc._.program"],
+    assigns=["doc._.answer", "doc._.reasoning", "doc.spans"],
     default_score_weights={"drop_f1": 1.0, "drop_em": 0.0},
 )
 def make_answer(
-    nlp: Language, name: str, threshold: float, decline_above: float, decomposed_weight: float
+    nlp: Language,
+    name: str,
+    threshold: float,
+    decline_above: float,
+    decomposed_weight: float,
+    composed_weight: float,
+    scorer: Any,
 ) -> DropAnswer:
     shares = {
         "threshold": threshold,
         "decline_above": decline_above,
         "decomposed_weight": decomposed_weight,
+        "composed_weight": composed_weight,
     }
     for setting, value in shares.items():
         if not 0 <= value <= 1:
             raise ValueError(f"The {setting} of {name} must be from 0 to 1, not {value}.")
-    return DropAnswer(name, **shares)
+    return DropAnswer(name, scorer, **shares)

@@ -1,44 +1,90 @@
-"""Turns the interpreter's outcomes into the plain data that `drop_answer` chooses among."""
+"""The classifier's choice of programs, and the results that `drop_answer` chooses among."""
 
 import json
-from collections.abc import Iterable
-from typing import Any
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from datetime import date
 
-from ..programs.interpreter import Outcome
-from ..programs.values import Quantity, Value
+from ..nn.classifier import Plan
+from ..programs.answers import Options, as_answers
+from ..programs.forms import checked, kind_of, stated
+from ..programs.interpreter import Derivation, Outcome
+from ..programs.notation import formula
+from ..programs.values import Moment, Quantity, Value
 from ..records import Reasoning, Step
 from .source import Source
 
-Candidate = dict[str, Any]
-"""`Reasoning.to_dict()` with the short name of its `template`. Until `drop_answer` has weighed
-it, its `confidence` is its chance given that template."""
 _KEPT = 4
+_UNSHOWN_STEPS = ("together",)
+
+
+@dataclass(frozen=True)
+class Choice:
+    chances: Mapping[str, float]
+    """Of the likeliest programs, by their short names."""
+    plan: Plan
+    slots: list[str]
+    """The question's words for each slot."""
+    condition: str | None
+    unmatched: str
+    """The question's words that the passage is likeliest to have nothing for."""
+    unmatched_chance: float
+
+
+@dataclass(frozen=True)
+class Candidate:
+    template: str
+    """The short name of the classifier's program."""
+    program: str
+    """As it is shown."""
+    outcome: Outcome
+    """Its chance is given the template."""
+
+    def reasoning(self, source: Source) -> Reasoning:
+        outcome, value = self.outcome, self.outcome.value
+        meant = value and stated(value)
+        return Reasoning(
+            parts=value.parts if value else (),
+            value=meant.reported if isinstance(meant, Quantity) else None,
+            unit=meant.unit if isinstance(meant, Quantity) else None,
+            confidence=outcome.chance,
+            declined=outcome.declined,
+            program=self.program,
+            steps=tuple(
+                _step(s, source) for s in outcome.steps if s.operation not in _UNSHOWN_STEPS
+            ),
+            kind=kind_of(value) if value else None,
+            date=_iso(meant),
+            formula=formula(outcome.done[0], source.problem) if value else None,
+        )
 
 
 def candidates(
-    outcomes: Iterable[Outcome], template: str, program: str, source: Source
+    outcomes: Iterable[Outcome],
+    template: str,
+    program: str,
+    source: Source,
+    options: Options | None,
 ) -> list[Candidate]:
-    best = sorted(outcomes, key=lambda outcome: -outcome.chance)[:_KEPT]
-    return [{**_reasoning(o, program, source).to_dict(), "template": template} for o in best]
+    """The best few results, as answers of the kind asked for."""
+    answers = as_answers(list(outcomes), source.problem, options)
+    best = sorted(checked(answers, source.problem, source.expect), key=lambda o: -o.chance)
+    return [Candidate(template, program, outcome) for outcome in best[:_KEPT]]
 
 
 def quoted(words: str) -> str:
     return json.dumps(words, ensure_ascii=False)
 
 
-def _reasoning(outcome: Outcome, program: str, source: Source) -> Reasoning:
-    value = outcome.value
-    return Reasoning(
-        parts=value.parts if value else (),
-        value=value.reported if isinstance(value, Quantity) else None,
-        unit=value.unit if isinstance(value, Quantity) else None,
-        confidence=outcome.chance,
-        declined=outcome.declined,
-        program=program,
-        steps=tuple(_step(name, result, source) for name, result in outcome.steps),
-    )
+def _step(step: Derivation, source: Source) -> Step:
+    evidence = (source.evidence(extent) for extent in dict.fromkeys(step.value.sources))
+    return Step(step.operation, ", ".join(step.value.parts), tuple(filter(None, evidence)))
 
 
-def _step(operation: str, result: Value, source: Source) -> Step:
-    evidence = (source.evidence(extent) for extent in result.sources)
-    return Step(operation, ", ".join(result.parts), tuple(item for item in evidence if item))
+def _iso(value: Value | None) -> str | None:
+    if not isinstance(value, Moment) or value.seconds is not None:
+        return None
+    try:
+        return date(value.year or 0, value.month or 0, value.day or 0).isoformat()
+    except ValueError:
+        return None

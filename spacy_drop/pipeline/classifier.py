@@ -1,76 +1,119 @@
 """`drop_template_classifier`: scores the programs, and finds the words that fill their slots."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from pathlib import Path
 from typing import Any, cast
 
+import torch
 from spacy.language import Language
 from spacy.tokens import Doc
+from spacy.training import Example
 from thinc.api import Model
-from torch import Tensor
+from torch import Tensor, nn
 
-from ..nn.layout import Layout
-from ..nn.programmer import Programmer, plan_loss
-from ..programs.grammar import all_programs, parse
-from ..programs.lessons import Lesson
-from .head import HeadPipe
-from .source import Source
+from ..extensions import write
+from ..nn.alignment import Alignment
+from ..nn.classifier import Classifier, plan_loss
+from ..programs.forms import EXPECTED
+from ..programs.operations import OPERATIONS
+from ..programs.trees import COMPOSED, LEAVES, Program, parse
+from .candidates import Choice
+from .head import HeadPipe, Loss
+from .workspace import Encoding, TrainingBatch, Workspace
 
-_KEPT = 4
+_KEPT = 5
 _MIN_CHANCE = 0.03
 _SHOWN_SHARE = 0.3
 """A slot is shown as the words that have at least this share of its top attention."""
 
 
-class TemplateClassifier(HeadPipe):
-    def settings(self) -> dict[str, Any]:
-        return {"programs": list(all_programs())}
+class TemplateClassifier(HeadPipe[Choice]):
+    def settings(self) -> dict[str, list[str]]:
+        return {"programs": [program.name for program in _plainest_programs()]}
 
-    def add_new_programs(self) -> None:
-        """Before training on: lessons may use programs that the grammar has gained since."""
-        known, older = self.cfg["programs"], self.model.network
-        if new := [name for name in all_programs() if name not in known]:
-            self.cfg["programs"] = [*known, *new]
-            self.model.build(**self.cfg)
-            cast(Programmer, self.model.network).inherit(cast(Programmer, older))
+    def initialize(
+        self,
+        get_examples: Callable[[], Iterable[Example]],
+        *,
+        nlp: Language | None = None,
+        programs: Sequence[str] = (),
+    ) -> None:
+        """`programs` become templates, beside the plainest use of each operation."""
+        super().initialize(get_examples, nlp=nlp)
+        self.extend({"programs": programs})
 
-    def results(self, doc: Doc, source: Source) -> dict[str, Any]:
-        sheet, plan = self.model.predict(([doc], ()))
-        chances, indices = (part.tolist() for part in plan.programs[0].exp().topk(_KEPT))
-        kept = {
-            plan.names[index]: chance
-            for index, chance in zip(indices, chances, strict=True)
-            if chance >= min(_MIN_CHANCE, chances[0])
-        }
-        condition = plan.condition[0].exp()
+    def _weights_of(self, older: nn.Module) -> Mapping[str, Tensor]:
+        return cast(Classifier, self.model.network).overlaid(cast(Classifier, older), fresh=True)
+
+    def restore(self, folder: Path, version: int) -> None:
+        """A template of an operation that there no longer is cannot be run, so it is left out."""
+        super().restore(folder, version)
+        known = {*OPERATIONS, *LEAVES, COMPOSED}
+        programs = [name for name in self.cfg["programs"] if parse(name).operation in known]
+        self._rebuild({**self.cfg, "programs": programs})
+
+    def result(self, doc: Doc, work: Workspace, encoding: Encoding) -> Choice:
+        plan, (alignment,) = self.model.predict((encoding.batch,)), encoding.batch.alignments
+        names, scores = self.cfg["programs"], plan.programs[0]
+        if wanted := EXPECTED.get(work.source.expect or ""):
+            barred = torch.tensor([not parse(name).type & wanted for name in names])
+            barred[plan.names["unanswerable"]] = False
+            scores = scores.masked_fill(barred.to(scores.device), -torch.inf).log_softmax(0)
+        chances, indices = (part.tolist() for part in scores.exp().topk(_KEPT))
+        condition, unmatched = plan.condition[0].exp(), plan.unmatched[0].sigmoid()
+        return Choice(
+            chances={
+                names[index]: chance
+                for index, chance in zip(indices, chances, strict=True)
+                if chance >= min(_MIN_CHANCE, chances[0])
+            },
+            plan=plan,
+            slots=[_words(attention, alignment) for attention in plan.slots[0].exp()],
+            condition=_words(condition, alignment) if condition.sum() > 0.5 else None,
+            unmatched=_words(unmatched, alignment),
+            unmatched_chance=float(unmatched.max()),
+        )
+
+    def annotate(self, doc: Doc, work: Workspace, result: Choice) -> None:
+        work.choice = result
         template = {
-            "name": parse(plan.names[indices[0]]).render(),
-            "chances": kept,
-            "slots": [_words(attention, sheet.layouts[0]) for attention in plan.slots[0].exp()],
-            "condition": _words(condition, sheet.layouts[0]) if condition.sum() > 0.5 else None,
-            "attention": [*plan.slots[0].tolist(), plan.condition[0].tolist()],
+            "name": parse(next(iter(result.chances))).render(),
+            "chances": dict(result.chances),
+            "slots": result.slots,
+            "condition": result.condition,
         }
-        return {"template": template}
+        write(doc, template=template)
 
-    def loss(
-        self, docs: Sequence[Doc], lessons: Sequence[Lesson]
-    ) -> tuple[Tensor, Callable[[Tensor], None]]:
-        (sheet, plan), backprop = self.model.begin_update((docs, ()))
-        sheet.shared["plan"] = plan
-        return plan_loss(plan, sheet, lessons), backprop
+    def loss(self, batch: TrainingBatch) -> Loss:
+        plan, backprop = self.model.begin_update((batch.encoded,))
+        batch.plan = plan
+        return plan_loss(plan, batch.encoded, batch.examples), backprop
 
 
-def _words(attention: Tensor, layout: Layout) -> str:
-    strong = (attention >= _SHOWN_SHARE * attention.max()).nonzero()[
-        :, 0
-    ] + layout.first_of_question
-    extent = layout.extent(int(strong[0]), int(strong[-1]))
-    words = [word for word in layout.case.words if word.overlaps(extent)]
-    return layout.case.text[words[0].start : words[-1].end] if words else ""
+def _plainest_programs() -> Iterator[Program]:
+    """Each leaf alone, and each operation on the first leaves that fit it."""
+    leaves = [leaf for leaf in LEAVES if leaf != "holder"]
+    yield from map(Program, (COMPOSED, *leaves))
+    for name, operation in OPERATIONS.items():
+        fitting = (
+            next(one for one in leaves if LEAVES[one] in wanted) for wanted in operation.takes
+        )
+        if name != "relocate":
+            yield Program(name, tuple(map(Program, fitting)))
+
+
+def _words(attention: Tensor, alignment: Alignment) -> str:
+    strong = (attention >= _SHOWN_SHARE * attention.max()).nonzero()[:, 0]
+    first, last = (int(strong[at]) + alignment.first_of_question for at in (0, -1))
+    problem, extent = alignment.problem, alignment.extent(first, last)
+    words = [word for word in problem.words if word.overlaps(extent)]
+    return problem.text[words[0].start : words[-1].end] if words else ""
 
 
 @Language.factory(
     "drop_template_classifier",
     default_config={"model": {"@architectures": "spacy_drop.TemplateClassifier.v1"}},
+    requires=["doc._.question"],
     assigns=["doc._.template"],
 )
 def make_template_classifier(

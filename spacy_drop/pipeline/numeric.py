@@ -1,60 +1,94 @@
-"""`nmn_numeric`: runs the likely programs as neural modules, and computes their results exactly."""
+"""`nmn_numeric`: runs the likely templates as neural modules, and composes other programs."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
-import torch
 from spacy.language import Language
 from spacy.tokens import Doc
 from thinc.api import Model
-from torch import Tensor
 
-from ..programs.forms import formed
-from ..programs.grammar import parse
+from ..examples import Grounding
+from ..extensions import write
+from ..nn.modules import Leaves
+from ..problems.problem import Problem
+from ..programs.composition import step_names
+from ..programs.forms import checked
 from ..programs.interpreter import run
-from ..programs.lessons import Lesson
-from .candidates import Candidate, candidates, quoted
-from .head import HeadPipe
-from .pointer import pointed
-from .source import Source, needed
+from ..programs.trees import COMPOSED, parse
+from .candidates import Candidate, Choice, candidates, quoted
+from .head import HeadPipe, Loss
+from .weighing import composer_serves
+from .workspace import Encoding, TrainingBatch, Workspace, needed
+
+_WORTH_COMPOSING = 0.1
+"""The least chance of the programs that the composer can build, for it to be run."""
+_COMPOSED_KEPT = 6
 
 
-class NumericModules(HeadPipe):
-    def results(self, doc: Doc, source: Source) -> dict[str, Any]:
-        template, case = needed(doc, "template", self.name), source.case
-        pair = pointed(doc, self.name)
-        options = pair and (case.from_question(pair[0]), case.from_question(pair[1]))
-        device = next(self.model.network.parameters()).device
-        attention = torch.tensor([template["attention"]], device=device)
-        _, leaves = self.model.predict(([doc], (attention[:, :-1], attention[:, -1])))
-        slots = [quoted(words) for words in template["slots"]]
-        condition = template["condition"] and quoted(template["condition"])
-        found: list[Candidate] = []
-        for name in template["chances"]:
-            if name != "span":  # which is the reader's
-                program = parse(name)
-                outcomes = formed(run(program, partial(leaves.picks, 0), case, options), case)
-                found += candidates(outcomes, name, program.render(slots, condition), source)
-        return {"program": {"candidates": found}}
+class NumericModules(HeadPipe[list[Candidate]]):
+    def settings(self) -> dict[str, list[str]]:
+        return {"steps": step_names()}
 
-    def loss(
-        self, docs: Sequence[Doc], lessons: Sequence[Lesson]
-    ) -> tuple[Tensor, Callable[[Tensor], None]]:
-        shared = self.encoder.sheet(docs, True).shared
-        if not {"plan", "reading"} <= set(shared):
+    def result(self, doc: Doc, work: Workspace, encoding: Encoding) -> list[Candidate]:
+        choice = needed(work.choice, "drop_template_classifier", self.name)
+        leaves = self.model.predict((encoding.batch, choice.plan))
+        return [*_of_templates(leaves, choice, work), *_composed(leaves, choice, work)]
+
+    def annotate(self, doc: Doc, work: Workspace, result: list[Candidate]) -> None:
+        work.candidates = result
+        data = [{**c.reasoning(work.source).to_dict(), "template": c.template} for c in result]
+        write(doc, program={"candidates": data})
+
+    def loss(self, batch: TrainingBatch) -> Loss:
+        if batch.plan is None or batch.reading is None:
             raise ValueError(
                 f"{self.name} learns together with drop_template_classifier and span_qa. "
                 "Put them before it, and freeze all three or none."
             )
-        plan = shared["plan"]
-        (_, leaves), backprop = self.model.begin_update((docs, (plan.slots, plan.condition)))
-        return leaves.loss(plan, shared["reading"], lessons), backprop
+        leaves, backprop = self.model.begin_update((batch.encoded, batch.plan))
+        return leaves.loss(batch.reading, batch.examples), backprop
+
+
+def _of_templates(leaves: Leaves, choice: Choice, work: Workspace) -> Iterator[Candidate]:
+    slots = [quoted(words) for words in choice.slots]
+    condition = choice.condition and quoted(choice.condition)
+    for name in choice.chances:
+        program = parse(name)
+        if name == COMPOSED or (work.reading is None and "span" in program.leaves):
+            continue
+        whole = [quoted(work.source.problem.asked)]
+        shown = (
+            program.render(whole) if "span" in program.leaves else program.render(slots, condition)
+        )
+        outcomes = run(program, partial(leaves.picks, 0, work.reading))
+        yield from candidates(outcomes, name, shown, work.source, work.options)
+
+
+def _composed(leaves: Leaves, choice: Choice, work: Workspace) -> Iterator[Candidate]:
+    chance = sum(p for name, p in choice.chances.items() if composer_serves(name))
+    if chance < _WORTH_COMPOSING or not leaves.compositions:
+        return
+    problem, built = work.source.problem, leaves.compositions[0].likeliest()
+    for p, grounding in sorted(built, key=lambda way: -way[0])[:_COMPOSED_KEPT]:
+        outcome = replace(grounding.replay(problem, work.options or ()), chance=p)
+        for kept in checked([outcome] if outcome.value else [], problem, work.source.expect):
+            yield Candidate(COMPOSED, _shown(grounding, problem), kept)
+
+
+def _shown(grounding: Grounding, problem: Problem) -> str:
+    """No words of the question stand for its leaves, so each is shown by what it picked."""
+    picked = (
+        [problem.label(at) or at.of(problem.text) for at in p.chosen] for p in grounding.picks
+    )
+    return grounding.tree.render([quoted("; ".join(words)) for words in picked])
 
 
 @Language.factory(
     "nmn_numeric",
     default_config={"model": {"@architectures": "spacy_drop.ModuleNetwork.v1"}},
+    requires=["doc._.template"],
     assigns=["doc._.program"],
 )
 def make_numeric_modules(nlp: Language, name: str, model: Model[Any, Any]) -> NumericModules:

@@ -1,54 +1,52 @@
 """`subtraction_pointer`: marks the two things that a question compares."""
 
-from collections.abc import Callable, Sequence
 from typing import Any
 
 from spacy.language import Language
 from spacy.tokens import Doc
 from thinc.api import Model
-from torch import Tensor
 
-from ..mentions import Extent
+from ..extensions import write
 from ..nn.pointers import best_pointers, pointer_loss
-from ..programs.grammar import parse
-from ..programs.lessons import Lesson
-from .head import HeadPipe
-from .source import Source, needed
+from ..programs.answers import Options
+from ..programs.trees import COMPOSED, parse
+from .head import HeadPipe, Loss
+from .workspace import Encoding, TrainingBatch, Workspace, needed
+
+Pointed = tuple[Options, float] | None
 
 
-class SubtractionPointer(HeadPipe):
-    def results(self, doc: Doc, source: Source) -> dict[str, Any]:
-        programs = needed(doc, "template", self.name)["chances"]
-        if not any(parse(name).compares for name in programs):
-            return {"pointers": None}
-        sheet, scores = self.model.predict(([doc], ()))
-        layout, case = sheet.layouts[0], source.case
-        pieces, chance = best_pointers(scores[0])
-        p1, p2, p3, p4 = (piece + layout.first_of_question for piece in pieces)
-        pair = (layout.extent(p1, p2), layout.extent(p3, p4))
+class SubtractionPointer(HeadPipe[Pointed]):
+    def result(self, doc: Doc, work: Workspace, encoding: Encoding) -> Pointed:
+        programs = needed(work.choice, "drop_template_classifier", self.name).chances
+        offered = COMPOSED in programs and " or " in work.source.problem.asked
+        if not offered and not any(parse(name).compares for name in programs):
+            return None
+        (alignment,) = encoding.batch.alignments
+        pieces, chance = best_pointers(self.model.predict((encoding.batch,))[0])
+        p1, p2, p3, p4 = (piece + alignment.first_of_question for piece in pieces)
+        return (alignment.extent(p1, p2), alignment.extent(p3, p4)), chance
+
+    def annotate(self, doc: Doc, work: Workspace, result: Pointed) -> None:
+        if result is None:
+            return write(doc, pointers=None)
+        (work.options, work.options_chance), problem = result, work.source.problem
         pointers = {
-            "offsets": [at for e in map(case.to_question, pair) for at in (e.start, e.end)],
-            "entities": [extent.of(case.text) for extent in pair],
-            "chance": chance,
+            "offsets": [at for e in map(problem.to_question, result[0]) for at in (e.start, e.end)],
+            "entities": [extent.of(problem.text) for extent in result[0]],
+            "chance": result[1],
         }
-        return {"pointers": pointers}
+        write(doc, pointers=pointers)
 
-    def loss(
-        self, docs: Sequence[Doc], lessons: Sequence[Lesson]
-    ) -> tuple[Tensor, Callable[[Tensor], None]]:
-        (sheet, scores), backprop = self.model.begin_update((docs, ()))
-        return pointer_loss(scores, sheet, lessons), backprop
-
-
-def pointed(doc: Doc, component: str) -> tuple[Extent, Extent] | None:
-    """The two things compared, by their offsets in the cleaned question."""
-    pointers = needed(doc, "pointers", component)
-    return pointers and (Extent(*pointers["offsets"][:2]), Extent(*pointers["offsets"][2:]))
+    def loss(self, batch: TrainingBatch) -> Loss:
+        scores, backprop = self.model.begin_update((batch.encoded,))
+        return pointer_loss(scores, batch.encoded, batch.examples), backprop
 
 
 @Language.factory(
     "subtraction_pointer",
     default_config={"model": {"@architectures": "spacy_drop.FourPointers.v1"}},
+    requires=["doc._.template"],
     assigns=["doc._.pointers"],
 )
 def make_pointer(nlp: Language, name: str, model: Model[Any, Any]) -> SubtractionPointer:

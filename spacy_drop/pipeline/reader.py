@@ -1,18 +1,37 @@
-"""`drop_reader`: finds the question and the passage, and refuses what is past the limits."""
+"""`drop_reader`: finds the question, reads the passage's structure, and shortlists its segments."""
 
+from threading import Lock
 from typing import Any
 
+from cachetools import LRUCache, cached
 from spacy.language import Language
 from spacy.pipeline import Pipe
 from spacy.tokens import Doc
 
 from .. import extensions
+from ..document import read_document
 from ..mentions import Extent
-from ..text.case import read_case
+from ..problems.problem import Problem
+from ..problems.shortlist import Shortlister
+from ..text.clean import clean
 from ..text.question import split
-from .source import noted_text
+from .source import Source
+from .workspace import Workspace, attach, close
 
-MAX_PASSAGE, MAX_QUESTION = 200_000, 1_000
+MAX_PASSAGE, MAX_QUESTION = 1_000_000, 1_000
+_REMEMBERED = 4
+"""The last few passages are kept in memory, so that each is read once for all its questions."""
+
+
+@cached(LRUCache(_REMEMBERED), lambda doc: doc.to_array(["ORTH", "SPACY"]).tobytes(), Lock())
+def _text_of(doc: Doc) -> str:
+    """`doc.text` joins the tokens anew each time, which on a long report is slow."""
+    return doc.text
+
+
+@cached(LRUCache(_REMEMBERED), lock=Lock())
+def _shortlister_of(passage: str) -> Shortlister:
+    return Shortlister(read_document(passage))
 
 
 class DropReader(Pipe):
@@ -20,26 +39,35 @@ class DropReader(Pipe):
         self, name: str, max_passage: int, max_question: int, names: dict[str, str]
     ) -> None:
         self.name, self.max_passage, self.max_question = name, max_passage, max_question
+        self.evidence_key = names.get(extensions.EVIDENCE, extensions.EVIDENCE)
         extensions.register_extensions(names)
 
     def __call__(self, doc: Doc) -> Doc:
+        close(doc)
         extensions.start_over(doc)
         extensions.write(doc, source=self._source(doc))
         return doc
 
     def _source(self, doc: Doc) -> dict[str, Any] | None:
-        text, question, start = noted_text(doc), extensions.record(doc).get("question"), None
-        if question is not None:
-            passage = Extent(0, len(text))
-        elif found := split(text):
+        text, given = _text_of(doc), extensions.record(doc)
+        question, start, passage = given.get("question"), None, Extent(0, len(text))
+        if question is None:
+            if not (found := split(text)):
+                return None
             question, passage, start = found.question.of(text), found.passage, found.question.start
-        else:
-            return None
+        if not (refused := self._refusal(question, passage.of(text))):
+            shortlister = _shortlister_of(passage.of(text))
+            problem = Problem.of(question, shortlister.document, shortlister(question))
+            asking = (given.get("expect"), given.get("chunks", ()))
+            attach(
+                doc, Workspace(Source(text, problem, shortlister, passage.start, start, *asking))
+            )
         return {
             "question": question,
             "start": start,
             "passage": [passage.start, passage.end],
-            "refused": self._refusal(question, passage.of(text)),
+            "refused": refused,
+            "evidence_key": self.evidence_key,
         }
 
     def _refusal(self, question: str, passage: str) -> str | None:
@@ -52,10 +80,9 @@ class DropReader(Pipe):
                     f"The {name} has {len(text):,} characters, and the limit is {limit:,} "
                     f"(max_{name} of drop_reader)."
                 )
-        case = read_case(question, passage)
-        if not case.asked:
+        if not clean(question).text:
             return "The question is empty."
-        return None if case.passage.end else "The passage is empty."
+        return None if _shortlister_of(passage).document.segments else "The passage is empty."
 
 
 @Language.factory(

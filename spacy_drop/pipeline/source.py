@@ -1,80 +1,48 @@
-"""From a Doc to its case, and from a case's offsets back to the Doc's."""
+"""A Doc's problem, and the way back from its offsets to the Doc's."""
 
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from functools import cached_property
-from typing import Any
-from weakref import WeakKeyDictionary
 
-from spacy.tokens import Doc
-
-from ..extensions import record
 from ..mentions import Extent
+from ..problems.problem import Problem
+from ..problems.shortlist import Shortlister
 from ..records import Evidence
-from ..text.case import Case, read_case
-
-_WRITERS = {
-    "source": "drop_reader",
-    "encoded": "drop_encoder",
-    "template": "drop_template_classifier",
-    "pointers": "subtraction_pointer",
-    "subquestions": "subq_generator",
-    "spans": "span_qa",
-    "subanswers": "span_qa",
-    "program": "nmn_numeric",
-}
-_TEXTS: WeakKeyDictionary[Doc, str] = WeakKeyDictionary()
-
-
-def noted_text(doc: Doc) -> str:
-    """`doc.text`, kept for the later components, since it joins the tokens anew each time."""
-    text = _TEXTS[doc] = doc.text
-    return text
-
-
-def needed(doc: Doc, field: str, component: str) -> Any:
-    """An earlier component's result, or an error that says what the pipeline lacks."""
-    results = record(doc)
-    if field not in results:
-        raise ValueError(
-            f"{component} needs the result of {_WRITERS[field]}. Add {_WRITERS[field]} before it, "
-            "or add all the components in order with spacy_drop.add_to(nlp)."
-        )
-    return results[field]
 
 
 @dataclass(frozen=True)
 class Source:
-    """A Doc's question and passage."""
-
     text: str
-    question: str
-    passage: Extent
+    """The Doc's."""
+    problem: Problem
+    shortlister: Shortlister
+    passage_start: int
     question_start: int | None
     """None if the question was set on the Doc, and so is not in its text."""
+    expect: str | None
+    chunks: Sequence[tuple[int, int, str | int]]
+    """Stretches of the text, with the key of the chunk that each came from."""
 
-    @classmethod
-    def of(cls, doc: Doc, component: str) -> "Source | None":
-        """None if there is nothing to answer."""
-        found = needed(doc, "source", component)
-        if not found or found["refused"]:
-            return None
-        text = _TEXTS.get(doc) or noted_text(doc)
-        return cls(text, found["question"], Extent(*found["passage"]), found["start"])
+    def asking(self, question: str) -> Problem:
+        """Another question about the same passage."""
+        return Problem.of(question, self.problem.document, self.shortlister(question))
 
-    @cached_property
-    def case(self) -> Case:
-        return read_case(self.question, self.passage.of(self.text))
+    def around(self, spans: Iterable[Extent]) -> Problem:
+        """The problem with these places shown too, which another question may have found."""
+        problem = self.problem
+        more = {problem.document.segment_at(at) for s in spans for at in (s.start, s.end - 1)}
+        if more <= set(problem.shown):
+            return problem
+        return Problem.of(problem.asked, problem.document, more.union(problem.shown))
 
     def evidence(self, extent: Extent) -> Evidence | None:
-        if extent.start < self.case.question.start:
-            at, shift = self.case.cleaned_passage.original(extent), self.passage.start
+        problem = self.problem
+        if extent.start < problem.question.start:
+            at, shift = problem.document.original(extent), self.passage_start
         elif self.question_start is not None:
-            at, shift = self.in_question(extent), self.question_start
+            at = problem.cleaned_question.original(problem.to_question(extent))
+            shift = self.question_start
         else:
             return None
         start, end = at.start + shift, at.end + shift
-        return Evidence(start, end, self.text[start:end])
-
-    def in_question(self, extent: Extent) -> Extent:
-        """Offsets in the question as the user wrote it."""
-        return self.case.cleaned_question.original(self.case.to_question(extent))
+        chunk = next((key for first, last, key in self.chunks if first <= start < last), None)
+        return Evidence(start, end, self.text[start:end], problem.label(extent), chunk)

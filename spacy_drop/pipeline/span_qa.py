@@ -1,7 +1,7 @@
-"""`span_qa`: the single-span reader, for the question itself and for its subquestions."""
+"""`span_qa`: marks the span that answers the question, and reads the subquestions."""
 
-import re
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -11,29 +11,21 @@ from spacy.tokens import Doc
 from thinc.api import Model
 from torch import Tensor
 
+from ..decomposition.subanswers import Spans
 from ..extensions import record, write
 from ..mentions import Extent
+from ..ml.encoder import PairEncoder
+from ..ml.heads import Head
 from ..ml.squad_reader import HuggingFaceReader
 from ..ml.threads import allowed, torch_on
-from ..nn.reader import best_spans, span_log_prob
-from ..programs.forms import formed
-from ..programs.grammar import parse
-from ..programs.interpreter import run
-from ..programs.lessons import Lesson
-from ..programs.subanswers import Spans
-from ..programs.templates import Template
-from ..programs.values import Phrase, Quantity, Value
-from ..text.case import Case, read_case
-from .candidates import candidates, quoted
-from .decomposed import decomposed, decomposition_in, subanswer
-from .head import HeadPipe
-from .links import Followed, Follower
-from .source import Source, needed
-from .subquestions import SubquestionGenerator
+from ..nn.spans import best_spans, span_log_prob
+from .head import HeadPipe, Loss
+from .source import Source
+from .subanswers import Subanswers
+from .workspace import Encoding, TrainingBatch, Workspace
 
 Reader = Callable[[str, str], Sequence[tuple[float, tuple[int, int] | None]]]
 """From a question and a passage to spans, by character, with their chances. None is no answer."""
-_NUMERIC_ENDS = "0123456789%"
 _SHORT_PASSAGE = 400
 """In characters. Below it a pass costs little, so subquestions are read for the user to see."""
 _READING, _SURE = 0.3, 0.8
@@ -42,7 +34,7 @@ _READER = "reader"
 _WHEN = ("always", "when_needed")
 
 
-class SpanReader(Followed, Follower, HeadPipe):
+class SpanQA(HeadPipe[tuple[Tensor, Subanswers]]):
     def __init__(
         self,
         nlp: Language,
@@ -54,67 +46,34 @@ class SpanReader(Followed, Follower, HeadPipe):
     ) -> None:
         super().__init__(nlp, name, model)
         self.reader, self.always, self.base_weight = reader, always, base_weight
-        self.templates: Mapping[str, Template] = {}
 
-    def follow(self, earlier: Followed) -> None:
-        if isinstance(earlier, SubquestionGenerator):
-            self.templates = earlier.templates
-
-    def results(self, doc: Doc, source: Source) -> dict[str, Any]:
-        case = source.case
-        picks = [(p, _value(span, case) if span else None) for p, span in self._spans(doc)]
-        outcomes = formed(run(parse("span"), lambda *_: picks, case), case)
-        spans = candidates(outcomes, "span", f"span(find({quoted(case.asked)}))", source)
-        if self._can_wait(doc, source):
-            return {"spans": spans, "subanswers": [], "decomposed": [], "deferred": True}
-        return {"spans": spans, **self._subanswers(doc, source)}
-
-    def _spans(self, doc: Doc) -> Spans:
-        """Training on DROP blurs plain reading, so in doubt the base model has a say."""
-        sheet, bounds = self.model.predict(([doc], ()))
-        layout = sheet.layouts[0]
-        spans = best_spans(bounds[0], layout)
-        reading = record(doc).get("template", {}).get("chances", {}).get("span", 0.0)
-        if not self.base_weight or reading < _READING or spans[0][0] > _SURE:
-            return spans
-        base = (self.encoder.model.read_plainly(layout.case) + sheet.span_bounds[0]).log_softmax(0)
-        return best_spans(bounds[0].lerp(base, self.base_weight).log_softmax(0), layout)
-
-    def read_deferred(self, doc: Doc) -> None:
-        """For `drop_answer`, once it knows that the subquestions could change the answer."""
-        if source := Source.of(doc, self.name):
-            with torch.no_grad(), self.encoder.model.answering():
-                write(doc, **self._subanswers(doc, source))
-
-    def _can_wait(self, doc: Doc, source: Source) -> bool:
-        if self.always or source.case.passage.end < _SHORT_PASSAGE:
-            return False
-        decomposition = decomposition_in(record(doc))
-        return decomposition is not None and not decomposition.overrides
-
-    def _subanswers(self, doc: Doc, source: Source) -> dict[str, Any]:
-        questions = needed(doc, "subquestions", self.name)
-        read = [self._read(question, source) for question in questions]
-        return {
-            "subanswers": [subanswer(q, s, source) for q, s in zip(questions, read, strict=True)],
-            "decomposed": decomposed(doc, source, read, self.templates),
-            "deferred": False,
-        }
-
-    def _read(self, question: str, source: Source) -> Spans:
-        """Spans of the passage, whose offsets are the same whatever the question."""
-        passage = source.case.passage
+    def result(self, doc: Doc, work: Workspace, encoding: Encoding) -> tuple[Tensor, Subanswers]:
+        source, decomposition = work.source, work.decomposition
         if self.reader:
-            with torch_on(allowed()):
-                found = self.reader(question, passage.of(source.case.text))
-            spans = [(float(p), Extent(*map(int, at)) if at else None) for p, at in found]
+            read = partial(_read_by, self.reader, source)
         else:
-            sheet = self.encoder.encode([read_case(question, source.passage.of(source.text))])
-            spans = best_spans(self.model.network(sheet)[0], sheet.layouts[0])
-        return [
-            (p, span if span and span.start < span.end and passage.holds(span) else None)
-            for p, span in sorted(spans, key=lambda pick: -pick[0])
-        ] or [(1.0, None)]
+            read = partial(_read, encoding.model, self.model, source)
+        short = source.problem.passage.end < _SHORT_PASSAGE
+        wanted = self.always or short or decomposition is None or decomposition.overrides
+        questions = record(doc).get("subquestions", ())
+        subanswers = Subanswers(questions, decomposition, read, source, work.options, wanted)
+        return self._bounds(work, encoding), subanswers
+
+    def annotate(self, doc: Doc, work: Workspace, result: tuple[Tensor, Subanswers]) -> None:
+        work.reading, work.subanswers = result
+        write(doc, subanswers=result[1].to_data() if result[1].wanted else [])
+
+    def _bounds(self, work: Workspace, encoding: Encoding) -> Tensor:
+        """Training on other tasks blurs plain reading, so in doubt the base model has a say."""
+        batch = encoding.batch
+        bounds: Tensor = self.model.predict((batch,))[0]
+        reading = work.choice.chances.get("span", 0.0) if work.choice else 0.0
+        if not self.base_weight or reading < _READING:
+            return bounds
+        if best_spans(bounds, batch.alignments[0])[0][0] > _SURE:
+            return bounds
+        base = encoding.model.read_plainly(work.source.problem) + batch.span_bounds[0]
+        return bounds.lerp(base.log_softmax(0), self.base_weight).log_softmax(0)
 
     def save(self, folder: Path, exclude: Iterable[str]) -> None:
         super().save(folder, exclude)
@@ -122,34 +81,47 @@ class SpanReader(Followed, Follower, HeadPipe):
             self.reader.save(folder / _READER)
             (folder / _READER / "name").write_text(self.reader.name, encoding="utf8")
 
-    def restore(self, folder: Path) -> None:
-        super().restore(folder)
+    def restore(self, folder: Path, version: int) -> None:
+        super().restore(folder, version)
         if isinstance(self.reader, HuggingFaceReader):
             # The config may name another model than the one that was saved.
             label = folder / _READER / "name"
             saved = label.is_file() and label.read_text(encoding="utf8") == self.reader.name
             self.reader.load(folder / _READER if saved else None)
 
-    def loss(
-        self, docs: Sequence[Doc], lessons: Sequence[Lesson]
-    ) -> tuple[Tensor, Callable[[Tensor], None]]:
-        (sheet, bounds), backprop = self.model.begin_update((docs, ()))
-        sheet.shared["reading"] = bounds
-        loss = bounds.new_zeros(())
-        for b, lesson in enumerate(lessons):
-            # Where `span` is a program for the answer, the module network's loss covers this one.
-            if lesson.reading and all(g.program != "span" for g in lesson.groundings):
-                loss = loss - 0.5 * span_log_prob(bounds[b], sheet.layouts[b], lesson.reading)
+    def loss(self, batch: TrainingBatch) -> Loss:
+        bounds, backprop = self.model.begin_update((batch.encoded,))
+        batch.reading, loss = bounds, bounds.new_zeros(())
+        for own, alignment, example in zip(
+            bounds, batch.encoded.alignments, batch.examples, strict=True
+        ):
+            # Where `span` is the only program, the module network's loss covers this one.
+            if example.reading and any(g.program != "span" for g in example.groundings):
+                loss = loss - 0.5 * span_log_prob(own, alignment, example.reading)
         return loss, backprop
 
 
-def _value(span: Extent, case: Case) -> Value:
-    for mention in case.numbers:
-        whole = mention.holds(span) and span.end == mention.end and mention.kind == "amount"
-        identifier = re.match(r"0\d", span.of(case.text))
-        if whole and not identifier and case.text[span.end - 1] in _NUMERIC_ENDS:
-            return Quantity.of(mention)
-    return Phrase.of(span, case.text)
+def _read(encoder: PairEncoder, head: Head, source: Source, question: str) -> Spans:
+    with torch.no_grad(), encoder.answering():
+        (encoded,) = encoder.read([source.asking(question)])
+        spans = best_spans(head.predict((encoded.as_batch(),))[0], encoded.alignment)
+    return _in_passage(spans, source)
+
+
+def _read_by(reader: Reader, source: Source, question: str) -> Spans:
+    with torch_on(allowed()):
+        found = reader(question, source.problem.document.text)
+    return _in_passage(
+        [(float(p), Extent(*map(int, at)) if at else None) for p, at in found], source
+    )
+
+
+def _in_passage(spans: Spans, source: Source) -> Spans:
+    """The passage's offsets are the same whatever the question."""
+    return [
+        (p, span if span and span.start < span.end and source.problem.passage.holds(span) else None)
+        for p, span in sorted(spans, key=lambda pick: -pick[0])
+    ] or [(1.0, None)]
 
 
 @Language.factory(
@@ -160,6 +132,7 @@ def _value(span: Extent, case: Case) -> Value:
         "read_subquestions": "when_needed",
         "base_weight": 0.3,
     },
+    requires=["doc._.template"],
     assigns=["doc._.subanswers"],
 )
 def make_span_reader(
@@ -169,7 +142,7 @@ def make_span_reader(
     reader: Any,
     read_subquestions: str,
     base_weight: float,
-) -> SpanReader:
+) -> SpanQA:
     if not 0 <= base_weight <= 1:
         raise ValueError(f"The base_weight of {name} must be from 0 to 1, not {base_weight}.")
     if read_subquestions not in _WHEN:
@@ -182,4 +155,4 @@ def make_span_reader(
             f'The reader of {name} must be like {{"@misc": "spacy_drop.HuggingFaceReader.v1", '
             f'"name": MODEL}}, not {reader!r}.'
         )
-    return SpanReader(nlp, name, model, reader, read_subquestions == "always", base_weight)
+    return SpanQA(nlp, name, model, reader, read_subquestions == "always", base_weight)

@@ -1,16 +1,18 @@
 """Saving and loading: each component is a folder with `settings.json`, and perhaps weights."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from operator import gt
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any, Self
 
 import srsly
+import torch
 from safetensors.torch import load_file, save_file
-from torch import nn
+from torch import Tensor, nn
 
-PIPELINE_FORMAT = 1
+PIPELINE_FORMAT = 2
 _SETTINGS, _WEIGHTS = "settings.json", "weights.safetensors"
 
 
@@ -22,8 +24,8 @@ class Stored:
     def save(self, folder: Path, exclude: Iterable[str]) -> None:
         """Write whatever is not in `cfg`."""
 
-    def restore(self, folder: Path) -> None:
-        """Read it again, with `cfg` in place."""
+    def restore(self, folder: Path, version: int) -> None:
+        """Read it again from that format, with `cfg` in place."""
 
     def to_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> None:
         folder = Path(path)
@@ -39,7 +41,7 @@ class Stored:
                 f"reads up to format {PIPELINE_FORMAT}. Upgrade en_drop_reasoner."
             )
         self.cfg = settings
-        self.restore(Path(path))
+        self.restore(Path(path), version)
         return self
 
     def to_bytes(self, *, exclude: Iterable[str] = ()) -> bytes:
@@ -65,11 +67,29 @@ class Stored:
             return self.from_disk(folder)
 
 
-def save_weights(network: nn.Module, folder: Path) -> None:
-    weights = {name: weight.cpu().contiguous() for name, weight in network.state_dict().items()}
+def save_weights(network: nn.Module, folder: Path, exclude: Iterable[str]) -> None:
+    """Exclude "precision" to write them in half the bytes."""
+    dtype = torch.float16 if "precision" in exclude else torch.float32
+    weights = {
+        name: own.to("cpu", dtype).contiguous() for name, own in network.state_dict().items()
+    }
     save_file(weights, folder / _WEIGHTS)
 
 
-def load_weights(network: nn.Module, folder: Path) -> None:
-    """Strictly: a missing or unknown weight is an error."""
-    network.load_state_dict(load_file(folder / _WEIGHTS))
+def load_weights(network: nn.Module, folder: Path, version: int) -> None:
+    """Format 1 lacks the parts that see structure, and has one that scored sentences."""
+    weights = load_file(folder / _WEIGHTS)
+    if version == 1:
+        weights = {name: own for name, own in weights.items() if not name.startswith("relevance.")}
+    elif missing := network.state_dict().keys() - weights.keys():
+        raise ValueError(f"The weights in {folder} lack {min(missing)}.")
+    inherit(network, weights)
+
+
+def inherit(network: nn.Module, weights: Mapping[str, Tensor]) -> None:
+    """Take the weights of the same network, or of a smaller one. New parts have no effect."""
+    own = network.state_dict()
+    for name, weight in weights.items():
+        if name not in own or any(map(gt, weight.shape, own[name].shape)):
+            raise ValueError(f"The saved weight {name} does not fit the model in the config.")
+        own[name][tuple(map(slice, weight.shape))] = weight

@@ -9,45 +9,40 @@ from spacy.pipeline import Pipe
 from spacy.tokens import Doc
 from spacy.util import registry
 
+from ..decomposition.algorithm1 import ParsedWord, algorithm_1
+from ..decomposition.subquestions import rewrite
+from ..decomposition.templates import Pair, Strategy, Template, built_in
+from ..decomposition.trees import Decomposer
 from ..extensions import write
 from ..mentions import Extent
-from ..programs.algorithm1 import ParsedWord, algorithm_1
-from ..programs.decomposition import Decomposer
-from ..programs.subquestions import rewrite
-from ..programs.templates import Pair, Strategy, Template, built_in
-from .links import Followed
-from .pointer import pointed
-from .source import Source, needed
+from .workspace import Workspace, needed, workspace_of
 
 _MIN_POINTER_CHANCE = 0.1
 """Pointers are this unsure when the question does not name two things."""
 
 
-class SubquestionGenerator(Followed, Pipe):
-    model = None  # spaCy links only components that have the attribute
-
+class SubquestionGenerator(Pipe):
     def __init__(
         self, name: str, strategy: Strategy, templates: Sequence[Template], max_depth: int
     ) -> None:
-        self.name, self.templates = name, {template.name: template for template in templates}
+        self.name = name
         self.decompose = Decomposer(built_in(strategy), tuple(templates), max_depth)
 
     def __call__(self, doc: Doc) -> Doc:
-        if source := Source.of(doc, self.name):
-            chances = needed(doc, "template", self.name)["chances"]
-            found = self.decompose(source.case.asked, chances, self._pair(doc))
-            write(
-                doc,
-                subquestions=[leaf.question for leaf in found.tree.leaves] if found else [],
-                decomposition=found.to_dict() if found else None,
-            )
+        if work := workspace_of(doc, self.name):
+            chances = needed(work.choice, "drop_template_classifier", self.name).chances
+            found = self.decompose(work.source.problem.asked, chances, _pair(work))
+            work.decomposition = found
+            write(doc, subquestions=[leaf.question for leaf in found.tree.leaves] if found else [])
         return doc
 
-    def _pair(self, doc: Doc) -> Pair | None:
-        pair = pointed(doc, self.name)
-        if not pair or pair[0].overlaps(pair[1]):
-            return None
-        return pair if needed(doc, "pointers", self.name)["chance"] >= _MIN_POINTER_CHANCE else None
+
+def _pair(work: Workspace) -> Pair | None:
+    """The two things compared, by their offsets in the cleaned question."""
+    if not work.options or work.options_chance < _MIN_POINTER_CHANCE:
+        return None
+    first, second = map(work.source.problem.to_question, work.options)
+    return None if first.overlaps(second) else (first, second)
 
 
 class Algorithm1:
@@ -91,6 +86,7 @@ def make_algorithm_1(parser: str = "en_core_web_sm") -> Strategy:
         "templates": None,
         "max_depth": 2,
     },
+    requires=["doc._.template"],
     assigns=["doc._.subquestions"],
 )
 def make_subquestion_generator(

@@ -1,115 +1,111 @@
-"""Pools the candidates' chances by answer, and describes the winner for calibration."""
+"""Pools the candidates' chances by answer."""
 
-import math
 import re
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any
+from functools import lru_cache
 
 from ..metrics.drop import normalise
+from ..programs.composition import is_composable
+from ..programs.forms import stated
+from ..programs.trees import COMPOSED, parse
+from ..programs.values import Moment, Quantity
 from .candidates import Candidate
-from .decomposed import decomposition_in
 
-_EDGE = 1e-3
 _JOINS = re.compile(r",? and |, ")
 _FOR_LISTS = 5
 """A list is shown in place of the span that joins its members, unless that much less likely."""
 
 
 @dataclass(frozen=True)
-class Pooled:
-    """An answer or a decline: its total chance, and the likeliest way to it."""
+class Way:
+    """A candidate, with its chance among all."""
 
     chance: float
-    best: Candidate
+    candidate: Candidate
+
+
+@dataclass(frozen=True)
+class Pooled:
+    """An answer or a decline, with the ways to it."""
+
+    ways: Sequence[Way]
+
+    @property
+    def chance(self) -> float:
+        return sum(way.chance for way in self.ways)
+
+    @property
+    def best(self) -> Candidate:
+        return max(self.ways, key=_preference).candidate
 
 
 @dataclass(frozen=True)
 class Verdict:
     answers: list[Pooled]
     """Best first."""
-    decline: Pooled | None
-    templates: Mapping[str, float]
+    decline: Pooled
 
-    def features(self) -> dict[str, float]:
-        """What the confidence in the best answer is a logistic function of."""
-        first, *others = self.answers
-        template = first.best["template"]
-        return {
-            "bias": 1.0,
-            "chance": _logit(first.chance),
-            "runner_up": others[0].chance if others else 0.0,
-            "template": _logit(self.templates.get(template, 0.0)),
-            "decline": self.decline.chance if self.decline else 0.0,
-            "words": math.log(sum(len(part.split()) for part in first.best["parts"]) or 1),
-            f"is_{template.partition('(')[0]}": 1.0,
-        }
+    def could_change(self, movable: float, decline_above: float) -> bool:
+        """Whether this much more chance, wherever it went, could give another answer or none."""
+        if not movable or self.decline.chance > decline_above:
+            return False
+        first, second, *_ = [*(answer.chance for answer in self.answers), 0.0, 0.0]
+        return first - second <= movable or self.decline.chance + movable > decline_above
 
 
-def weigh(results: Mapping[str, Any], decomposed_weight: float) -> Verdict:
-    """`results` is a Doc's record. The subquestions get `decomposed_weight` of their template."""
-    templates, decomposed = results["template"]["chances"], results["decomposed"]
-    if (decomposition := decomposition_in(results)) and decomposition.overrides and decomposed:
-        certain = dict.fromkeys(decomposition.programs, 1.0)
-        return _pooled([(1.0, candidate) for candidate in decomposed], certain)
-    direct = _direct(results, {c["template"] for c in decomposed}, decomposed_weight)
-    return _pooled([*((decomposed_weight, c) for c in decomposed), *direct], templates)
+@lru_cache(maxsize=1024)
+def composer_serves(template: str) -> bool:
+    """Ranks are left to the modules, which learn them from DROP's answers alone too."""
+    ranks = any(node.operation in ("max", "min") for node in parse(template).walk())
+    return template == COMPOSED or (is_composable(parse(template)) and not ranks)
 
 
-def could_change(
-    results: Mapping[str, Any], decomposed_weight: float, decline_above: float
-) -> bool:
-    """Whether any answers to the unread subquestions would give another answer, or a decline."""
-    templates, programs = results["template"]["chances"], results["decomposition"]["programs"]
-    movable = decomposed_weight * sum(templates.get(program, 0.0) for program in programs)
-    # What the answers keep however the subquestions turn out.
-    kept = _pooled(_direct(results, programs, decomposed_weight), templates)
-    decline = kept.decline.chance if kept.decline else 0.0
-    if not movable or decline > decline_above:
-        return False
-    first, second, *_ = [*(answer.chance for answer in kept.answers), 0.0, 0.0]
-    return first - second <= movable or decline + movable > decline_above
+def direct_ways(
+    found: Sequence[Candidate], chances: Mapping[str, float], composed_weight: float
+) -> list[Way]:
+    """The composer gets `composed_weight` of each answer that a template gives and it could."""
+    composed = [candidate for candidate in found if candidate.template == COMPOSED]
+    ways, handed_over = [], chances.get(COMPOSED, 0.0)
+    for candidate in found:
+        if candidate.template != COMPOSED:
+            chance = chances[candidate.template] * candidate.outcome.chance
+            shared = composed and composer_serves(candidate.template)
+            moved = composed_weight * chance if shared and candidate.outcome.missing is None else 0
+            ways.append(Way(chance - moved, candidate))
+            handed_over += moved
+    return ways + [Way(handed_over * one.outcome.chance, one) for one in composed]
 
 
-def _direct(
-    results: Mapping[str, Any], decomposed: Collection[str], decomposed_weight: float
-) -> list[tuple[float, Candidate]]:
+def lessened(ways: Iterable[Way], templates: Collection[str], share: float) -> list[Way]:
+    """With `share` taken from those of these templates, for the subquestions."""
     return [
-        (1 - decomposed_weight if candidate["template"] in decomposed else 1.0, candidate)
-        for candidate in (*results["spans"], *results["program"]["candidates"])
+        Way(way.chance * (1 - share), way.candidate) if way.candidate.template in templates else way
+        for way in ways
     ]
 
 
-def _pooled(weighted: Iterable[tuple[float, Candidate]], templates: Mapping[str, float]) -> Verdict:
-    groups: dict[frozenset[str], list[Pooled]] = {}
-    for weight, candidate in weighted:
-        if chance := weight * templates.get(candidate["template"], 0.0) * candidate["confidence"]:
-            groups.setdefault(_key(candidate), []).append(Pooled(chance, candidate))
-    pooled = {
-        key: Pooled(sum(way.chance for way in ways), max(ways, key=_preference).best)
-        for key, ways in groups.items()
-    }
-    decline = pooled.pop(frozenset(), None)
-    return Verdict(sorted(pooled.values(), key=lambda answer: -answer.chance), decline, templates)
+def weigh(ways: Iterable[Way]) -> Verdict:
+    groups: dict[Hashable, list[Way]] = {}
+    for way in ways:
+        if way.chance:
+            groups.setdefault(_key(way.candidate), []).append(way)
+    decline = Pooled(groups.pop(None, ()))
+    return Verdict(sorted(map(Pooled, groups.values()), key=lambda one: -one.chance), decline)
 
 
-def _preference(way: Pooled) -> float:
-    return way.chance * (_FOR_LISTS if len(way.best["parts"]) > 1 else 1)
+def _preference(way: Way) -> float:
+    value = way.candidate.outcome.value
+    return way.chance * (_FOR_LISTS if value and len(value.parts) > 1 else 1)
 
 
-def confidence(features: Mapping[str, float], weights: Mapping[str, float]) -> float:
-    score = sum(value * weights.get(name, 0.0) for name, value in features.items())
-    return 1 / (1 + math.exp(-score))
-
-
-def _key(candidate: Candidate) -> frozenset[str]:
-    # The DROP normalisation drops a minus sign, so numbers stand as they are.
-    parts = candidate["parts"]
-    if candidate["value"]:
-        return frozenset(parts)
-    return frozenset(normalise(member) for part in parts for member in _JOINS.split(part))
-
-
-def _logit(chance: float) -> float:
-    chance = min(max(chance, _EDGE), 1 - _EDGE)
-    return math.log(chance / (1 - chance))
+def _key(candidate: Candidate) -> Hashable:
+    if (value := candidate.outcome.value) is None:
+        return None
+    meant = stated(value)
+    if isinstance(meant, Moment) and (meant.day or meant.seconds is not None):
+        return (meant.year, meant.month, meant.day) if meant.seconds is None else meant.seconds
+    if isinstance(meant, Quantity):  # DROP's normalisation would drop a minus sign.
+        return frozenset(meant.parts)
+    members = (member for part in value.parts for member in _JOINS.split(part))
+    return frozenset(member if member.isdigit() else normalise(member) for member in members)

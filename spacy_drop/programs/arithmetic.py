@@ -1,39 +1,27 @@
-"""Operations on numbers. They expect the decimal context `EXACT`."""
+"""Operations that compute a number. They expect the decimal context `EXACT`."""
 
-from collections.abc import Sequence
+import statistics
 from dataclasses import replace
-from decimal import Decimal
+from decimal import ROUND_CEILING, ROUND_FLOOR, Decimal
 from functools import partial
-from typing import cast
 
 from ..text.units import UNITS
+from .measures import aligned, dimension, in_unit, is_money, members_of
 from .operations import operation
-from .values import Option, Phrase, Quantity, Several, Undefined
+from .values import Quantity, Several, Undefined
 
 HUNDRED = Decimal(100)
 _PERIODS = ("day", "week", "month", "year")
+_TWO = "Number Number -> Number"
 
 
-def in_unit(quantity: Quantity, unit: str | None) -> Decimal:
-    """The quantity's value in `unit`. Only units of measure are converted, or can clash."""
-    source, target = UNITS.get(quantity.unit or ""), UNITS.get(unit or "")
-    if quantity.unit == unit or source is None or target is None:
-        return quantity.value
-    if source.dimension != target.dimension:
-        raise Undefined(f"The numbers are in units that do not mix: {unit} and {quantity.unit}.")
-    return quantity.value * source.size / target.size
+def _result(value: Decimal, unit: str | None, *operands: Quantity) -> Quantity:
+    sources = tuple(source for operand in operands for source in operand.sources)
+    return Quantity(value, unit, sources, operands[0].line)
 
 
-def aligned(*quantities: Quantity) -> tuple[list[Decimal], str | None]:
-    units = [q.unit for q in quantities if q.unit]
-    unit = next((u for u in units if u in UNITS), units[0] if units else None)
-    return [in_unit(q, unit) for q in quantities], unit
-
-
-def members_of(numbers: Several) -> Sequence[Quantity]:
-    if not numbers.members:
-        raise Undefined("The passage has no numbers of the kind asked about.")
-    return cast(Sequence[Quantity], numbers.members)
+def _is_rate(quantity: Quantity) -> bool:
+    return dimension(quantity.unit) == "%"
 
 
 def _in_percent(part: Quantity) -> Decimal:
@@ -47,114 +35,153 @@ def _divided(a: Decimal, b: Decimal) -> Decimal:
     return a / b
 
 
-@operation("sum", "Numbers -> Amount Outlay Term Contender Answer")
+@operation("sum", "Numbers -> Number")
 def total(numbers: Several) -> Quantity:
     values, unit = aligned(*members_of(numbers))
     return Quantity(sum(values, Decimal(0)), unit, numbers.sources)
 
 
-@operation("mean", "Numbers -> Term Contender Answer")
+@operation("mean", "Numbers -> Number")
 def mean(numbers: Several) -> Quantity:
     whole = total(numbers)
     return Quantity(whole.value / len(numbers.members), whole.unit, whole.sources)
 
 
-@operation("subtract", "Outlay Outlay -> Answer")
+@operation("median", "Numbers -> Number")
+def median(numbers: Several) -> Quantity:
+    values, unit = aligned(*members_of(numbers))
+    return Quantity(statistics.median(values), unit, numbers.sources)
+
+
+@operation("add", _TWO, "{0} + {1}", symmetric=True)
+def add(first: Quantity, second: Quantity) -> Quantity:
+    (a, b), unit = aligned(first, second)
+    return _result(a + b, unit, first, second)
+
+
+@operation("midpoint", _TWO, "({0} + {1}) ÷ 2", symmetric=True)
+def midpoint(first: Quantity, second: Quantity) -> Quantity:
+    both = add(first, second)
+    return _result(both.value / 2, both.unit, both)
+
+
+@operation("subtract", _TWO, "{0} − {1}")
 def subtract(first: Quantity, second: Quantity) -> Quantity:
     (a, b), unit = aligned(first, second)
-    return Quantity(a - b, unit, first.sources + second.sources)
+    return _result(a - b, unit, first, second)
 
 
-@operation("add", "Product Amount -> Answer")
-def add(first: Quantity, second: Quantity) -> Quantity:
-    return total(Several((first, second)))
-
-
-@operation("difference", "Term Term -> Answer")
+@operation("difference", _TWO, "|{0} − {1}|", symmetric=True, compares=True)
 def difference(first: Quantity, second: Quantity) -> Quantity:
-    signed = subtract(first, second)
-    return Quantity(abs(signed.value), signed.unit, signed.sources)
+    return size(subtract(first, second))
 
 
-@operation("complement", "Amount -> Answer")
+@operation("change", _TWO, "{1} − {0}")
+def change(old: Quantity, new: Quantity) -> Quantity:
+    (a, b), unit = aligned(old, new)
+    return _result(b - a, unit, old, new)
+
+
+@operation("percent_change", _TWO, "({1} − {0}) ÷ {0}")
+def percent_change(old: Quantity, new: Quantity) -> Quantity:
+    (a, b), _ = aligned(old, new)
+    return _result(_divided(HUNDRED * (b - a), a), "%", old, new)
+
+
+@operation("size", "Number -> Number", "|{0}|")
+def size(signed: Quantity) -> Quantity:
+    """Such as a cost that a statement shows in brackets."""
+    return _result(abs(signed.value), signed.unit, signed)
+
+
+@operation("complement", "Number -> Number", "100% − {0}")
 def complement(part: Quantity) -> Quantity:
     value = _in_percent(part)
     if not 0 <= value <= HUNDRED:
         raise Undefined("The number to take from 100% is not a share of a whole.")
-    return Quantity(HUNDRED - value, "%", part.sources)
+    return _result(HUNDRED - value, "%", part)
 
 
-@operation("ratio", "Amount Amount -> Answer")
+@operation("ratio", _TWO, "{0} ÷ {1}")
 def ratio(first: Quantity, second: Quantity) -> Quantity:
-    sources = first.sources + second.sources
-    if first.unit != second.unit and second.unit in _PERIODS:  # hours a day are not a fraction
-        return Quantity(_divided(first.value, second.value), None, sources)
-    try:
-        (a, b), _ = aligned(first, second)
-    except Undefined:  # unlike units make a rate
-        return Quantity(_divided(first.value, second.value), f"{first.unit}/{second.unit}", sources)
-    return Quantity(_divided(a, b), None, sources)
+    if _is_rate(second) and not _is_rate(first):  # the whole, of which the first is that share
+        whole = _divided(HUNDRED * first.value, in_unit(second, "%"))
+        return _result(whole, first.unit, first, second)
+    measures = dimension(first.unit), dimension(second.unit)
+    if None in measures:
+        value = _divided(first.value, second.value)
+        unit = None if measures[1] or first.unit == second.unit else first.unit
+        return _result(value, _converted(unit, second, larger=True), first, second)
+    if first.unit != second.unit and second.unit in _PERIODS and first.unit not in _PERIODS:
+        # Hours a day are no fraction.
+        return _result(_divided(first.value, second.value), first.unit, first, second)
+    if measures[0] != measures[1]:
+        rate = f"{first.unit}/{second.unit}"
+        return _result(_divided(first.value, second.value), rate, first, second)
+    (a, b), _ = aligned(first, second)
+    return _result(_divided(a, b), None, first, second)
 
 
-@operation("product", "Amount Amount -> Product Outlay Answer")
+@operation("product", _TWO, "{0} × {1}", symmetric=True)
 def product(first: Quantity, second: Quantity) -> Quantity:
-    if "%" in (first.unit, second.unit):
-        return percent_of(first, second) if first.unit == "%" else percent_of(second, first)
-    # With two units of measure, such as a speed and a time, neither is the result's.
+    if _is_rate(first) != _is_rate(second) and not (first.sources and second.sources):
+        return _result(first.value * second.value, first.unit or second.unit, first, second)
+    if _is_rate(first) or _is_rate(second):
+        rate, whole = (first, second) if _is_rate(first) else (second, first)
+        return _result(percent_of(rate, whole).value, whole.unit, first, second)
+    # A price times a measure is money. Of two other measures, neither is the result's.
     units = [q.unit for q in (first, second) if q.unit in UNITS]
-    unit = units[0] if len(units) == 1 else None
-    return Quantity(first.value * second.value, unit, first.sources + second.sources)
+    units = [unit for unit in units if is_money(unit)] or units
+    unit = _converted(_converted(units[0], first), second) if len(units) == 1 else None
+    return _result(first.value * second.value, unit, first, second)
 
 
-@operation("rescale", "Number Number Number -> Answer")
+def _converted(unit: str | None, factor: Quantity, larger: bool = False) -> str | None:
+    """Hours times the constant 60 are minutes, and are not to be converted again."""
+    if factor.sources or not factor.value or not unit or unit not in UNITS or is_money(unit):
+        return unit
+    own = UNITS[unit]
+    size = own.size * factor.value if larger else own.size / factor.value
+    return next((key for key, other in UNITS.items() if other == replace(own, size=size)), unit)
+
+
+@operation("rescale", "Number Number Number -> Number", "{0} × {2} ÷ {1}")
 def rescale(amount: Quantity, given: Quantity, wanted: Quantity) -> Quantity:
     """If `amount` goes with `given`, what goes with `wanted`."""
     (a, b), _ = aligned(given, wanted)
-    sources = amount.sources + given.sources + wanted.sources
-    return Quantity(_divided(amount.value * b, a), amount.unit, sources)
+    return _result(_divided(amount.value * b, a), amount.unit, amount, given, wanted)
 
 
-@operation("share", "Amount Amount -> Answer")
+@operation("share", _TWO, "{0} ÷ {1}")
 def share(part: Quantity, whole: Quantity) -> Quantity:
     (a, b), _ = aligned(part, whole)
-    return Quantity(_divided(HUNDRED * a, b), "%", part.sources + whole.sources)
+    return _result(_divided(HUNDRED * a, b), "%", part, whole)
 
 
-@operation("percent_of", "Number Number -> Answer")
+@operation("percent_of", _TWO, "{0} × {1}")
 def percent_of(rate: Quantity, whole: Quantity) -> Quantity:
-    value = _in_percent(rate) * whole.value / HUNDRED
-    return Quantity(value, whole.unit, rate.sources + whole.sources)
+    return _result(_in_percent(rate) * whole.value / HUNDRED, whole.unit, rate, whole)
 
 
-@operation("plus_percent", "Number Number -> Answer")
-def plus_percent(whole: Quantity, rate: Quantity) -> Quantity:
-    return replace(add(whole, percent_of(rate, whole)), sources=whole.sources + rate.sources)
+def moved_by(sign: int, whole: Quantity, rate: Quantity) -> Quantity:
+    return _result(whole.value * (1 + sign * _in_percent(rate) / HUNDRED), whole.unit, whole, rate)
 
 
-@operation("minus_percent", "Number Number -> Answer")
-def minus_percent(whole: Quantity, rate: Quantity) -> Quantity:
-    return replace(subtract(whole, percent_of(rate, whole)), sources=whole.sources + rate.sources)
+def before_move(sign: int, now: Quantity, rate: Quantity) -> Quantity:
+    """What the amount was, such as a price before tax."""
+    factor = 1 + sign * _in_percent(rate) / HUNDRED
+    return _result(_divided(now.value, factor), now.unit, now, rate)
 
 
-@operation("percent_change", "Number Number -> Answer")
-def percent_change(old: Quantity, new: Quantity) -> Quantity:
-    (a, b), _ = aligned(old, new)
-    return Quantity(abs(_divided(HUNDRED * (b - a), a)), "%", old.sources + new.sources)
+operation("plus_percent", _TWO, "{0} × (1 + {1})")(partial(moved_by, 1))
+operation("minus_percent", _TWO, "{0} × (1 − {1})")(partial(moved_by, -1))
+operation("before_rise", _TWO, "{0} ÷ (1 + {1})")(partial(before_move, 1))
+operation("before_cut", _TWO, "{0} ÷ (1 − {1})")(partial(before_move, -1))
 
 
-def compare_numbers(sign: int, first: Quantity, second: Quantity) -> Option:
-    """compare-num-gt (`sign` 1) and compare-num-lt (-1)."""
-    gap = subtract(first, second)
-    if not gap.value:
-        raise Undefined("The two numbers are equal.")
-    return Option(0 if gap.value * sign > 0 else 1, gap.sources)
+def rounded(mode: str, number: Quantity) -> Quantity:
+    return _result(number.settled.to_integral_value(mode), number.unit, number)
 
 
-def holds(sign: int, first: Quantity, second: Quantity) -> Phrase:
-    gap = subtract(first, second)
-    return Phrase("yes" if gap.value * sign > 0 else "no", gap.sources)
-
-
-for _choice, _check, _sign in (("larger", "exceeds", 1), ("smaller", "falls_below", -1)):
-    operation(_choice, "Contender Contender -> Answer", alike=True)(partial(compare_numbers, _sign))
-    operation(_check, "Amount Amount -> Answer")(partial(holds, _sign))
+operation("round_up", "Number -> Number")(partial(rounded, ROUND_CEILING))
+operation("round_down", "Number -> Number")(partial(rounded, ROUND_FLOOR))

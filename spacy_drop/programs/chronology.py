@@ -1,4 +1,4 @@
-"""Operations on dates, by the Gregorian calendar, extended backwards and with no year 0."""
+"""The time between dates, by the Gregorian calendar, extended backwards and with no year 0."""
 
 from collections.abc import Callable
 from datetime import date
@@ -7,10 +7,12 @@ from functools import cmp_to_key, partial
 from typing import cast
 
 from .operations import operation
-from .values import Moment, Option, Phrase, Quantity, Several, Undefined
+from .values import Moment, Quantity, Several, Undefined
 
 _CYCLE_YEARS, _CYCLE_DAYS = 400, 146_097
 _COMMON_YEAR, _LEAP_YEAR, _YEAR_DAYS = 2001, 2004, 365
+DAY_SECONDS = 86_400
+_TWO = "Date Date -> Number"
 
 
 def _year(moment: Moment) -> int:
@@ -43,8 +45,11 @@ def _day_number(year: int, moment: Moment) -> int:
 
 def order(first: Moment, second: Moment) -> int:
     """Negative if the first is earlier, and 0 if the parts that both have do not tell."""
-    year, other_year = _years(first, second)
-    for a, b in ((year, other_year), (first.month, second.month), (first.day, second.day)):
+    if first.seconds is not None and second.seconds is not None:
+        return -_seconds_between(first, second)
+    months = (first.month, second.month)
+    within = months if any(months) else (first.quarter, second.quarter)
+    for a, b in (_years(first, second), within, (first.day, second.day)):
         if a is None or b is None:
             break
         if a != b:
@@ -52,32 +57,57 @@ def order(first: Moment, second: Moment) -> int:
     return 0
 
 
+def _seconds_between(first: Moment, second: Moment) -> int:
+    seconds = (second.seconds or 0) - (first.seconds or 0)
+    if first.utc_offset is not None and second.utc_offset is not None:
+        seconds -= 60 * (second.utc_offset - first.utc_offset)
+    if first.day and second.day:
+        a, b = _years(first, second)
+        seconds += DAY_SECONDS * (_day_number(b, second) - _day_number(a, first))
+    return seconds
+
+
 def _interval(length: int | Decimal, unit: str, first: Moment, second: Moment) -> Quantity:
-    return Quantity(abs(Decimal(length)), unit, first.sources + second.sources)
+    return Quantity(abs(Decimal(length)), unit, first.sources + second.sources, first.line)
 
 
-@operation("years_between", "Date Date -> Answer")
+@operation("time_between", _TWO, "{1} − {0}")
+def time_between(start: Moment, end: Moment) -> Quantity:
+    """From one clock time to the next, which may be past midnight."""
+    if start.seconds is None or end.seconds is None:
+        raise Undefined("The passage does not give the time of day of both events.")
+    seconds = _seconds_between(start, end)
+    if not (start.day and end.day) or -DAY_SECONDS < seconds < 0:
+        seconds %= DAY_SECONDS
+    return _interval(Decimal(seconds) / 60, "minute", start, end)
+
+
+@operation("years_between", _TWO, symmetric=True, compares=True)
 def years_between(first: Moment, second: Moment) -> Quantity:
     """time-diff."""
     return _interval(_year(second) - _year(first), "year", first, second)
 
 
-@operation("age", "Date Date -> Answer")
+@operation("age", _TWO, symmetric=True)
 def age(first: Moment, second: Moment) -> Quantity:
     start, end = sorted((first, second), key=cmp_to_key(order))
     anniversary = Moment(end.year, start.month, start.day, start.text)
     return _interval(_year(end) - _year(start) - (order(end, anniversary) < 0), "year", start, end)
 
 
-@operation("months_between", "Date Date -> Answer")
+@operation("months_between", _TWO, symmetric=True, compares=True)
 def months_between(first: Moment, second: Moment) -> Quantity:
-    if first.month is None or second.month is None:
+    if first.month and second.month:
+        months = second.month - first.month
+    elif first.quarter and second.quarter:
+        months = 3 * (second.quarter - first.quarter)
+    else:
         raise Undefined("The passage does not give the month of both dates.")
     a, b = _years(first, second)
-    return _interval(12 * (b - a) + second.month - first.month, "month", first, second)
+    return _interval(12 * (b - a) + months, "month", first, second)
 
 
-@operation("days_between", "Date Date -> Answer")
+@operation("days_between", _TWO, symmetric=True, compares=True)
 def days_between(first: Moment, second: Moment) -> Quantity:
     a, b = _years(first, second)
     days = _day_number(b, second) - _day_number(a, first)
@@ -88,46 +118,24 @@ def days_between(first: Moment, second: Moment) -> Quantity:
 
 def _over_new_year(first: Moment, second: Moment, days: int) -> bool:
     """Whether the text tells of, say, 28 December and then 5 January."""
-    told_first = not first.sources or first.sources[0].start < second.sources[0].start
+    placed = first.sources and second.sources
+    told_first = not placed or first.sources[0].start < second.sources[0].start
     return (-days if told_first else days) > _YEAR_DAYS * 3 // 4
 
 
-@operation("weeks_between", "Date Date -> Answer")
+@operation("weeks_between", _TWO, symmetric=True, compares=True)
 def weeks_between(first: Moment, second: Moment) -> Quantity:
     return _interval(days_between(first, second).value / 7, "week", first, second)
 
 
-@operation("years_spanned", "Date Date -> Answer")
+@operation("years_spanned", _TWO, symmetric=True)
 def years_spanned(first: Moment, second: Moment) -> Quantity:
     return _interval(years_between(first, second).value + 1, "year", first, second)
 
 
-@operation("days_spanned", "Date Date -> Answer")
+@operation("days_spanned", _TWO, symmetric=True)
 def days_spanned(first: Moment, second: Moment) -> Quantity:
     return _interval(days_between(first, second).value + 1, "day", first, second)
-
-
-def compare_dates(sign: int, first: Moment, second: Moment) -> Option:
-    """compare-date-gt (`sign` 1) and compare-date-lt (-1)."""
-    gap = order(first, second)
-    if not gap:
-        raise Undefined(f"The dates do not tell which came first: {first.text}, {second.text}.")
-    return Option(0 if gap * sign > 0 else 1, first.sources + second.sources)
-
-
-def holds(sign: int, first: Moment, second: Moment) -> Phrase:
-    winner = compare_dates(sign, first, second)
-    return Phrase(("yes", "no")[winner.index], winner.sources)
-
-
-def compare_places(sign: int, first: Several, second: Several) -> Option:
-    """For events that a story gives in order, with no dates that tell them apart."""
-    if not first.sources or not second.sources:
-        raise Undefined("The passage does not tell of both events.")
-    gap = first.sources[0].start - second.sources[0].start
-    if not gap:
-        raise Undefined("The passage does not tell the two events apart.")
-    return Option(0 if gap * sign > 0 else 1, first.sources + second.sources)
 
 
 def extreme(sign: int, dates: Several) -> Moment:
@@ -137,10 +145,16 @@ def extreme(sign: int, dates: Several) -> Moment:
     return (max if sign > 0 else min)(members, key=cmp_to_key(order))
 
 
-@operation("duration", "Dates -> Contender")
+operation("latest", "Dates -> Date")(partial(extreme, 1))
+operation("earliest", "Dates -> Date")(partial(extreme, -1))
+
+
+@operation("duration", "Dates -> Number")
 def duration(dates: Several) -> Quantity:
     """From the earliest to the latest, in the finest unit that both give."""
     start, end = extreme(-1, dates), extreme(1, dates)
+    if start.seconds is not None and end.seconds is not None:
+        return time_between(start, end)
     if start.day and end.day:
         return days_between(start, end)
     return (months_between if start.month and end.month else years_between)(start, end)
@@ -158,13 +172,4 @@ def longer_by(
 
 for _between in (years_between, months_between, days_between):
     _name = _between.__name__.replace("between", "longer")
-    operation(_name, "Dates Dates -> Answer")(partial(longer_by, _between))
-
-for _choice, _check, _end, _sign in (
-    ("later", "after", "latest", 1),
-    ("earlier", "before", "earliest", -1),
-):
-    operation(_choice, "Date Date -> Answer")(partial(compare_dates, _sign))
-    operation(f"told_{_choice}", "Things Things -> Answer")(partial(compare_places, _sign))
-    operation(_check, "Date Date -> Answer")(partial(holds, _sign))
-    operation(_end, "Dates -> Ranked Answer")(partial(extreme, _sign))
+    operation(_name, "Dates Dates -> Number", symmetric=True)(partial(longer_by, _between))

@@ -1,24 +1,41 @@
-"""Holds results against the form that their question asks for, which the model can overlook."""
+"""Holds answers against the kind that their question asks for, which the model can overlook."""
 
 import re
 from collections.abc import Iterable
 from dataclasses import replace
 
 from ..mentions import DateMention
-from ..text.case import Case
-from ..text.names import full_name
+from ..problems.problem import Problem
+from ..records import Kind
 from ..text.units import asked_unit
+from .answers import ASKS_YEAR
 from .interpreter import Outcome
-from .values import Moment, Phrase, Quantity, Several, Value
+from .measures import dimension
+from .operations import Type
+from .values import Moment, Phrase, Quantity, Several, Truth, Value
 
+EXPECTED: dict[str, Type] = {
+    "number": Type.NUMBER | Type.NUMBERS | Type.TEXT,
+    "percent": Type.NUMBER | Type.NUMBERS | Type.TEXT,
+    "date": Type.DATE | Type.TEXT,
+    "time": Type.DATE | Type.TEXT,
+    "text": Type.TEXT | Type.TEXTS,
+    "list": Type.TEXTS | Type.NUMBERS | Type.DATES | Type.TEXT,
+    "yes-no": Type.TRUTH,
+}
+"""What a user can expect, and the types of the programs that may give it."""
 _MISFIT = 0.02
-"""What is left of the chance of a result in the wrong form. It can still win, with no rival."""
+"""What is left of the chance of a result of the wrong kind. It can still win, with no rival."""
 _SIZES = {"two": 2, "three": 3, "four": 4, "five": 5, "2": 2, "3": 3, "4": 4, "5": 5}
 _ASKS_SIZE = re.compile(
     rf"(?:which|what|who|name|list)(?: are| were)?(?: the)?(?: top)? ({'|'.join(_SIZES)}) "
 )
 _ASKS_COUNT = re.compile(r"\bhow many\b")
-_ASKS_YEAR = re.compile(r"\b(?:what|which) year\b")
+_ASKS_WHETHER = re.compile(
+    r"(?:is|are|was|were|do|does|did|has|have|had|can|could|will|would|must|should)\b"
+    r"(?!.*\b(?:or|how|what|which|who|when|where|why)\b)"
+)
+_ASKS_WHAT = re.compile(r"(?:how|what|which|who|whose|where|why)\b[^,.;:?]*\??\Z")
 _VAGUE = re.compile(
     r"\b(?:no|none|all|both|some|few|several|many|most|numerous|half|single|once|twice"
     r"|(?:ten|dozen|score|hundred|thousand|million|billion)s?)\b",
@@ -27,41 +44,65 @@ _VAGUE = re.compile(
 _PERIODS = {"day", "week", "month", "year"}
 
 
-def formed(outcomes: Iterable[Outcome], case: Case) -> list[Outcome]:
-    """With people named in full, and results in the wrong form made unlikely."""
+def stated(value: Value) -> Value:
+    """The amount or date that a span gives, or else the value itself."""
+    return value.states if isinstance(value, Phrase) and value.states else value
+
+
+def kind_of(value: Value) -> Kind:
+    match stated(value):
+        case Quantity():
+            return "number"
+        case Moment(seconds=seconds):
+            return "date" if seconds is None else "time"
+        case Truth():
+            return "yes-no"
+        case Several(members=members):
+            return "list" if len(members) > 1 else kind_of(members[0])
+    return "text"
+
+
+def is_expected(value: Value, expect: str | None) -> bool:
+    if expect == "percent":
+        return isinstance(amount := stated(value), Quantity) and dimension(amount.unit) == "%"
+    if expect == "text":
+        return isinstance(value, Phrase) or kind_of(value) == "text"
+    if expect == "list":
+        return isinstance(value, Several)
+    return expect in (None, kind_of(value))
+
+
+def checked(outcomes: Iterable[Outcome], problem: Problem, expect: str | None) -> list[Outcome]:
+    """Only what the user expects, with what the question does not ask for made unlikely."""
     return [
-        replace(o, chance=o.chance * _MISFIT) if o.value and not _fits(o.value, case) else o
-        for o in (_named_in_full(outcome, case) for outcome in outcomes)
+        replace(o, chance=o.chance * _MISFIT) if o.value and not _fits(o.value, problem) else o
+        for o in outcomes
+        if o.value is None or is_expected(o.value, expect)
     ]
 
 
-def _named_in_full(outcome: Outcome, case: Case) -> Outcome:
-    """A holder is picked beside its number, where a report often gives only the surname."""
-    held = isinstance(outcome.value, Phrase) and outcome.steps[-1][0] == "relocate"
-    if held and outcome.value and (name := full_name(outcome.value.sources[0], case)):
-        value = Phrase.of(name, case.text)
-        return replace(outcome, value=value, steps=(*outcome.steps, ("full_name", value)))
-    return outcome
-
-
-def _fits(value: Value, case: Case) -> bool:
-    question = case.asked.lower()
+def _fits(value: Value, problem: Problem) -> bool:
+    question = problem.asked.lower()
+    if isinstance(value, Truth):
+        return not _ASKS_WHAT.match(question)
+    if _ASKS_WHETHER.match(question):
+        return False
     if isinstance(value, Quantity):
         # Years do not convert to days, so they are left as they were.
         units = {value.unit, asked_unit(question)}
         interval = all(isinstance(source, DateMention) for source in value.sources)
         return not (interval and len(units) == 2 and units <= _PERIODS)
     if _ASKS_COUNT.search(question):
-        return _tells_amount(value, case)
+        return _tells_amount(value, problem)
     if isinstance(value, Several) and (size := _ASKS_SIZE.match(question)):
         return len(value.members) == _SIZES[size[1]]
-    if isinstance(value, Moment) and _ASKS_YEAR.search(question):
+    if isinstance(value, Moment) and ASKS_YEAR.search(question):
         return value.month is None
     return True
 
 
-def _tells_amount(value: Value, case: Case) -> bool:
+def _tells_amount(value: Value, problem: Problem) -> bool:
     if isinstance(value, Phrase) and (value.text.isdigit() or _VAGUE.search(value.text)):
         return True
-    amounts = [mention for mention in case.numbers if mention.kind == "amount"]
+    amounts = [mention for mention in problem.numbers if mention.kind == "amount"]
     return any(mention.overlaps(source) for mention in amounts for source in value.sources)

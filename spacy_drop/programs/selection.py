@@ -5,10 +5,12 @@ from collections import Counter
 from collections.abc import Callable
 from decimal import Decimal
 from functools import partial
+from typing import cast
 
-from .arithmetic import aligned, members_of
-from .operations import operation
-from .values import Phrase, Quantity, Several, Undefined
+from .chronology import order
+from .measures import aligned, members_of
+from .operations import operation, rows_of
+from .values import Moment, Phrase, Quantity, Several, Undefined, Value
 
 RANKS = {"max": -1, "second_max": -2, "third_max": -3, "min": 0, "second_min": 1, "third_min": 2}
 """Where each rank stands among numbers in rising order."""
@@ -20,7 +22,6 @@ THRESHOLDS: dict[str, Callable[[Decimal, Decimal], bool]] = {
 }
 PLACES = {"first": 0, "second": 1, "last": -1}
 """Where each stands among numbers in the order that the text tells of them."""
-TOUCHDOWN, FIELD_GOAL = 7, 3
 _TOO_FEW = "The passage has too few numbers of the kind asked about."
 
 
@@ -34,8 +35,7 @@ def ranked(place: int, numbers: Several) -> Quantity:
 
 
 for _name, _place in RANKS.items():
-    _types = {"second": "Term", "third": ""}.get(_name.split("_")[0], "Term Contender")
-    operation(_name, f"Numbers -> Ranked Answer {_types}")(partial(ranked, _place))
+    operation(_name, "Numbers -> Number")(partial(ranked, _place))
 
 
 def nth(sign: int, numbers: Several, place: Quantity) -> Quantity:
@@ -46,24 +46,44 @@ def nth(sign: int, numbers: Several, place: Quantity) -> Quantity:
 
 
 for _name, _sign in (("nth_max", 1), ("nth_min", -1)):
-    operation(_name, "Numbers Number -> Ranked Answer")(partial(nth, _sign))
+    operation(_name, "Numbers Number -> Number")(partial(nth, _sign))
 
 
-@operation("count", "Things -> Term Contender Answer")
+@operation("count", "Texts|Numbers|Dates -> Number")
 def count(things: Several) -> Quantity:
     return Quantity(Decimal(len(things.members)), None, things.sources)
 
 
-def meeting(test: Callable[[Decimal, Decimal], bool], numbers: Several, limit: Quantity) -> Several:
-    """The numbers that pass `test` against a limit."""
-    return Several(tuple(m for m in members_of(numbers) if test(*aligned(m, limit)[0])))
+def meeting(test: Callable[[Decimal, Decimal], bool], numbers: Several, limit: Value) -> Several:
+    """The numbers that pass `test` against a limit, or each against the limit in its row."""
+    members_of(numbers)
+    rows = cast(list[tuple[Quantity, Quantity]], rows_of(numbers, limit))
+    return Several(tuple(row[0] for row in rows if test(*aligned(*row)[0])))
 
 
 for _name, _test in THRESHOLDS.items():
-    operation(_name, "Numbers Number -> Kept Answer")(partial(meeting, _test))
+    operation(_name, "Numbers Number|Numbers -> Numbers")(partial(meeting, _test))
 
 
-@operation("between", "Numbers Number Number -> Kept Answer")
+def dated(sign: int, dates: Several, limit: Value) -> Several:
+    """The dates after a limit (`sign` 1) or before it (-1)."""
+    rows = cast(list[tuple[Moment, Moment]], rows_of(dates, limit))
+    return Several(tuple(row[0] for row in rows if sign * order(*row) > 0))
+
+
+operation("dated_after", "Dates Date|Dates -> Dates")(partial(dated, 1))
+operation("dated_before", "Dates Date|Dates -> Dates")(partial(dated, -1))
+
+
+@operation("alongside", "Number|Numbers|Date|Dates Numbers -> Numbers")
+def alongside(kept: Value, column: Several) -> Several:
+    """The numbers of one column in the rows that another column's were kept from."""
+    chosen = kept.members if isinstance(kept, Several) else (kept,)
+    lines = {one.line for one in cast(tuple[Quantity | Moment, ...], chosen)}
+    return Several(tuple(member for member in members_of(column) if member.line in lines))
+
+
+@operation("between", "Numbers Number Number -> Numbers")
 def between(numbers: Several, first: Quantity, second: Quantity) -> Several:
     def inside(member: Quantity) -> bool:
         (value, a, b), _ = aligned(member, first, second)
@@ -80,31 +100,31 @@ def placed(place: int, numbers: Several) -> Quantity:
 
 
 for _name, _place in PLACES.items():
-    operation(_name, "Numbers -> Ranked Term Answer")(partial(placed, _place))
+    operation(_name, "Numbers -> Number")(partial(placed, _place))
 
 
 def extremes(sign: int, numbers: Several, size: Quantity) -> Several:
     """The `size` largest numbers (`sign` 1) or smallest (-1), in the text's order."""
     members = members_of(numbers)
-    if size.value not in range(1, len(members) + 1):
+    if size.value % 1 or not 1 <= size.value <= len(members):
         raise Undefined(_TOO_FEW)
     values, _ = aligned(*members)
-    order = sorted(range(len(members)), key=lambda i: -sign * values[i])
-    return Several(tuple(members[i] for i in sorted(order[: int(size.value)])))
+    ranking = sorted(range(len(members)), key=lambda i: -sign * values[i])
+    return Several(tuple(members[i] for i in sorted(ranking[: int(size.value)])))
 
 
 for _name, _sign in (("top", 1), ("bottom", -1)):
-    operation(_name, "Numbers Number -> Kept Answer")(partial(extremes, _sign))
+    operation(_name, "Numbers Number -> Numbers")(partial(extremes, _sign))
 
 
-@operation("spread", "Numbers -> Contender")
+@operation("spread", "Numbers -> Number")
 def spread(numbers: Several) -> Quantity:
     """From the smallest to the largest: of an old and a new value, the size of the change."""
     values, unit = aligned(*members_of(numbers))
     return Quantity(max(values) - min(values), unit, numbers.sources)
 
 
-@operation("commonest", "Things -> Answer")
+@operation("commonest", "Texts -> Text")
 def commonest(things: Several) -> Phrase:
     """The name that recurs most. Names that end alike are one, as "Ann Lee" and "Lee" are."""
     names = [(name.lower().split() or [""])[-1] for name in things.parts]
@@ -113,10 +133,3 @@ def commonest(things: Several) -> Phrase:
     winner = Counter(names).most_common(1)[0][0]
     same = Several(tuple(things.members[i] for i, name in enumerate(names) if name == winner))
     return Phrase(max(same.parts, key=len), same.sources)
-
-
-@operation("points", "Things Things -> Answer")
-def points(touchdowns: Several, field_goals: Several) -> Quantity:
-    """In American football, with every touchdown's extra point taken as made."""
-    score = TOUCHDOWN * len(touchdowns.members) + FIELD_GOAL * len(field_goals.members)
-    return Quantity(Decimal(score), "points", touchdowns.sources + field_goals.sources)

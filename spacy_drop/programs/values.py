@@ -1,15 +1,17 @@
 """The values that programs compute with. Each remembers the words that it came from."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from decimal import ROUND_HALF_UP, Context, Decimal
 
-from ..mentions import DateMention, Extent, NumberMention
+from ..mentions import Extent
 
 EXACT = Context(prec=120, rounding=ROUND_HALF_UP)
 """Wide enough for any product of scanned numbers, so only a division can fill it."""
 _ENDLESS_DIGITS = 100
-_CENT = Decimal("0.01")
+_DECIMALS, _SIGNIFICANT = 2, 3
 _REPORTED = Context(prec=28, rounding=ROUND_HALF_UP)
+_SETTLED = Context(prec=_ENDLESS_DIGITS + 5, rounding=ROUND_HALF_UP)
+"""Drops the last digits, so that a third times three is 1."""
 
 
 class Undefined(Exception):
@@ -21,39 +23,45 @@ class Quantity:
     value: Decimal
     unit: str | None = None
     sources: tuple[Extent, ...] = ()
+    line: int | None = field(default=None, compare=False)
+    """The table row or the sentence that it stands in."""
 
-    @classmethod
-    def of(cls, mention: NumberMention) -> "Quantity":
-        return cls(mention.value, mention.unit, (mention,))
+    @property
+    def settled(self) -> Decimal:
+        return self.value.normalize(_SETTLED)
 
     @property
     def terminates(self) -> bool:
-        return len(self.value.normalize(EXACT).as_tuple().digits) < _ENDLESS_DIGITS
+        return len(self.settled.as_tuple().digits) < _ENDLESS_DIGITS
 
     @property
     def reported(self) -> Decimal:
         """The value with no trailing zeros, to 28 digits if it does not terminate."""
-        return Decimal(_digits(self.value if self.terminates else _REPORTED.plus(self.value)))
+        return Decimal(_digits(self.settled if self.terminates else _REPORTED.plus(self.value)))
 
     @property
     def parts(self) -> tuple[str, ...]:
-        return (_digits(self.value if self.terminates else EXACT.quantize(self.value, _CENT)),)
+        if self.terminates:
+            return (_digits(self.settled),)
+        last = min(-_DECIMALS, self.value.adjusted() + 1 - _SIGNIFICANT)
+        return (_digits(EXACT.quantize(self.value, Decimal(1).scaleb(last))),)
 
 
 @dataclass(frozen=True, slots=True)
 class Moment:
-    """A date, of which any part may be unknown."""
+    """A date or a time of day, of which any part may be unknown."""
 
     year: int | None
     month: int | None
     day: int | None
     text: str
     sources: tuple[Extent, ...] = ()
-
-    @classmethod
-    def of(cls, mention: DateMention, text: str) -> "Moment":
-        year = mention.implied_year if mention.year is None else mention.year
-        return cls(year, mention.month, mention.day, mention.of(text), (mention,))
+    seconds: int | None = None
+    """Since midnight."""
+    utc_offset: int | None = None
+    """In minutes."""
+    quarter: int | None = None
+    line: int | None = field(default=None, compare=False)
 
     @property
     def parts(self) -> tuple[str, ...]:
@@ -64,14 +72,22 @@ class Moment:
 class Phrase:
     text: str
     sources: tuple[Extent, ...] = ()
-
-    @classmethod
-    def of(cls, extent: Extent, text: str) -> "Phrase":
-        return cls(extent.of(text), (extent,))
+    states: Quantity | Moment | None = None
+    """The one amount or date that the words give, as "about 25 days" does."""
 
     @property
     def parts(self) -> tuple[str, ...]:
         return (self.text,)
+
+
+@dataclass(frozen=True, slots=True)
+class Truth:
+    holds: bool
+    sources: tuple[Extent, ...] = ()
+
+    @property
+    def parts(self) -> tuple[str, ...]:
+        return ("yes" if self.holds else "no",)
 
 
 @dataclass(frozen=True, slots=True)
@@ -99,7 +115,7 @@ class Several:
         return tuple(part for member in self.members for part in member.parts)
 
 
-Value = Quantity | Moment | Phrase | Option | Several
+Value = Quantity | Moment | Phrase | Truth | Option | Several
 
 
 def _digits(value: Decimal) -> str:

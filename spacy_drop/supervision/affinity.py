@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 from ..mentions import Extent
-from ..text.case import Case
+from ..problems.problem import Problem
 from ..text.words import STOP_WORDS, stem
 
 _ALIASES = {"td": "touchdown", "tds": "touchdown", "rushing": "run", "rush": "run", "ran": "run"}
@@ -26,36 +26,36 @@ def term(word: str) -> str:
 
 
 class Affinity:
-    """Word positions of one case, for measuring distances in its passage."""
+    """Word positions of one problem, for measuring distances in its passage."""
 
-    def __init__(self, case: Case) -> None:
-        self.case = case
+    def __init__(self, problem: Problem) -> None:
+        self.problem = problem
         self._position: dict[int, int] = {}
         self._places: dict[tuple[str, int], list[int]] = defaultdict(list)
         self._sentences: dict[str, set[int]] = defaultdict(set)
         position = 0
-        for word in case.words:
-            text = word.of(case.text)
+        for word in problem.words:
+            text = word.of(problem.text)
             position += _BREAK_LENGTH if text in _BREAKS else text[0].isalnum()
             self._position.update(dict.fromkeys(range(word.start, word.end), position))
-            if case.passage.holds(word):
-                sentence = case.sentence_of(word)
+            if problem.passage.holds(word):
+                sentence = problem.sentence_of(word)
                 self._places[term(text), sentence].append(position)
                 self._sentences[term(text)].add(sentence)
 
     def content_words(self, extent: Extent) -> list[Extent]:
         return [
             word
-            for word in self.case.words
+            for word in self.problem.words
             if extent.holds(word)
-            and (text := word.of(self.case.text).lower())[0].isalnum()
+            and (text := word.of(self.problem.text).lower())[0].isalnum()
             and text not in STOP_WORDS
             and text not in _ASKING
         ]
 
     def terms(self, extent: Extent) -> frozenset[str]:
         """The content words there that the passage has too."""
-        found = (term(word.of(self.case.text)) for word in self.content_words(extent))
+        found = (term(word.of(self.problem.text)) for word in self.content_words(extent))
         return frozenset(t for t in found if t in self._sentences)
 
     def distance(self, first: Extent, second: Extent) -> int:
@@ -67,7 +67,7 @@ class Affinity:
 
     def of(self, mention: Extent, terms: Iterable[str]) -> float:
         """From 0, no term in the mention's sentence, to 1, all of them beside it."""
-        sentence = self.case.sentence_of(mention)
+        sentence = self.problem.sentence_of(mention)
         start, end = self._position[mention.start], self._position[mention.end - 1]
         score = mass = 0.0
         for wanted in sorted(terms):
@@ -80,5 +80,5 @@ class Affinity:
 
 
 @lru_cache(maxsize=4)
-def affinity_of(case: Case) -> Affinity:
-    return Affinity(case)
+def affinity_of(problem: Problem) -> Affinity:
+    return Affinity(problem)

@@ -1,4 +1,4 @@
-"""Makes the lessons that training reads, one JSON line each, from every source."""
+"""Makes the examples that training reads, one JSON line each, from every source."""
 
 import random
 from collections import Counter
@@ -10,20 +10,20 @@ from typing import Any
 
 from ..datasets import Item
 from ..mentions import Extent
-from ..programs.grammar import parse
-from ..programs.lessons import Lesson, MentionPick
-from ..programs.subquestions import rewrite
-from ..text.case import read_case
-from ..text.periods import asked_period
+from ..programs.trees import parse
+from ..examples import TrainingExample, MentionPick
+from ..decomposition.subquestions import rewrite
+from ..problems.problem import read_problem
+from ..problems.periods import asked_period
 from . import plays, shares
 from .edits import edited, flipped, swapped, without_operand
 from .grounded import read_grounded
-from .labelling import label, reading_lesson
+from .labelling import label, reading_example
 from .shortening import shortened
 from .written import Rejected, read_written
 
 Record = dict[str, Any]
-"""`source`, a `lesson`, and a `short` version of it or None."""
+"""`source`, a `example`, and a `short` version of it or None."""
 HELD_OUT_EVERY = 6
 """One SQuAD article in this many is kept out of training, to measure plain reading on."""
 _CHUNK = 8
@@ -43,7 +43,7 @@ class Reach:
 
 
 def drop_records(items: Sequence[Item], reach: Reach, processes: int) -> Iterator[Record]:
-    """The questions' own lessons, edits of them, and new questions on their passages."""
+    """The questions' own examples, edits of them, and new questions on their passages."""
     passages = [list(group) for _, group in groupby(items, lambda item: item.passage)]
     with ProcessPoolExecutor(processes) as pool:
         for asked, (own, new) in zip(
@@ -68,37 +68,37 @@ def split_articles(items: Sequence[Item]) -> tuple[list[Item], list[Item]]:
 
 def squad_records(items: Iterable[Item]) -> Iterator[Record]:
     for item in items:
-        if lesson := reading_lesson(item.question, item.passage, item.answers[0][0]):
-            passage = shortened(lesson, random.Random(item.id))
+        if example := reading_example(item.question, item.passage, item.answers[0][0]):
+            passage = shortened(example, random.Random(item.id))
             yield as_record(
-                "squad", lesson, reading_lesson(item.question, passage, item.answers[0][0])
+                "squad", example, reading_example(item.question, passage, item.answers[0][0])
             )
 
 
 def written_records(source: str, text: str, rejected: list[Rejected]) -> Iterator[Record]:
-    for lesson in read_written(text):
-        if isinstance(lesson, Rejected):
-            rejected.append(lesson)
+    for example in read_written(text):
+        if isinstance(example, Rejected):
+            rejected.append(example)
         else:
-            yield as_record(source, lesson, None)
+            yield as_record(source, example, None)
 
 
 def grounded_records(
     source: str, text: str, passages: Mapping[str, str], rejected: list[Rejected]
 ) -> Iterator[Record]:
-    for lessons in read_grounded(text, passages):
-        if isinstance(lessons, Rejected):
-            rejected.append(lessons)
+    for examples in read_grounded(text, passages):
+        if isinstance(examples, Rejected):
+            rejected.append(examples)
         else:
-            yield as_record(source, *lessons)
+            yield as_record(source, *examples)
 
 
 def _passage_records(items: Sequence[Item]) -> tuple[list[list[Record]], list[Record]]:
     passage, rng = items[0].passage, random.Random(items[0].id)
     if _is_football(items[0]):
-        new = [as_record("plays", lesson) for lesson in plays.new_lessons(passage, items, rng)]
+        new = [as_record("plays", example) for example in plays.new_examples(passage, items, rng)]
     else:
-        new = [as_record("shares", lesson) for lesson in shares.new_lessons(passage, rng, 24)]
+        new = [as_record("shares", example) for example in shares.new_examples(passage, rng, 24)]
     return [_records(item) for item in items], new
 
 
@@ -106,63 +106,65 @@ def _is_football(item: Item) -> bool:
     return item.passage_id.startswith("nfl")
 
 
-def _labelled(item: Item, passage: str) -> Lesson | None:
+def _labelled(item: Item, passage: str) -> TrainingExample | None:
     answer = item.answers[0] if item.answers else ()
-    lesson = label(item.question, passage, answer)
-    return shares.relabelled(lesson, answer) if lesson and answer else lesson
+    example = label(item.question, passage, answer)
+    return shares.relabelled(example, answer) if example and answer else example
 
 
 def _records(item: Item) -> list[Record]:
-    lesson, rng = _labelled(item, item.passage), random.Random(item.id)
-    if lesson is None:
+    example, rng = _labelled(item, item.passage), random.Random(item.id)
+    if example is None:
         return []
-    passage = shortened(lesson, rng)
+    passage = shortened(example, rng)
     short = _labelled(item, passage) if len(passage) < len(item.passage) else None
-    brief = short or lesson
+    brief = short or example
     derived = [("edited", edited(brief, rng)), ("lacking", without_operand(brief))]
     derived += [("subquestion", subquestion) for subquestion in _subquestions(brief)]
     derived += [("ordered", turned) for turned in _orders(brief)]
     return [
-        as_record("football" if _is_football(item) else "drop", lesson, short),
+        as_record("football" if _is_football(item) else "drop", example, short),
         *(as_record(source, new) for source, new in derived if new),
     ]
 
 
-def _orders(lesson: Lesson) -> list[Lesson | None]:
+def _orders(example: TrainingExample) -> list[TrainingExample | None]:
     """Which of two events came first, asked every way round, so that no shortcut fits."""
-    if not parse(lesson.groundings[0].program).operation.endswith(("earlier", "later")):
+    if not parse(example.groundings[0].program).operation.endswith(("earlier", "later")):
         return []
-    opposite = flipped(lesson)
-    return [opposite, swapped(lesson), opposite and swapped(opposite)]
+    opposite = flipped(example)
+    return [opposite, swapped(example), opposite and swapped(opposite)]
 
 
-def _subquestions(lesson: Lesson) -> Iterator[Lesson]:
+def _subquestions(example: TrainingExample) -> Iterator[TrainingExample]:
     """The two reading questions inside a subtraction whose operands are not in doubt."""
-    best, *others = lesson.groundings
+    best, *others = example.groundings
     doubt = any(other.weight > -0.5 for other in others)
-    if best.program != "difference(number, number)" or not lesson.pointers or doubt:
+    if best.program != "difference(number, number)" or not example.pointers or doubt:
         return
-    case = read_case(lesson.question, lesson.passage)
-    questions = rewrite(case.asked, *map(case.to_question, lesson.pointers))
+    problem = read_problem(example.question, example.passage)
+    questions = rewrite(problem.asked, *map(problem.to_question, example.pointers))
     for question, pick in zip(questions, best.picks, strict=True):
         if isinstance(pick, MentionPick):
-            number = case.numbers[pick.chosen[0]].of(case.text)
-            if reading := reading_lesson(question, lesson.passage, number):
+            number = problem.numbers[pick.chosen[0]].of(problem.text)
+            if reading := reading_example(question, example.passage, number):
                 yield reading
 
 
-def as_record(source: str, lesson: Lesson, short: Lesson | None = None) -> Record:
-    whole, brief = (own and _conditioned(own).to_dict() for own in (lesson, short))
-    return {"source": source, "lesson": whole, "short": brief}
+def as_record(
+    source: str, example: TrainingExample, short: TrainingExample | None = None
+) -> Record:
+    whole, brief = (own and _conditioned(own).to_dict() for own in (example, short))
+    return {"source": source, "example": whole, "short": brief}
 
 
-def _conditioned(lesson: Lesson) -> Lesson:
+def _conditioned(example: TrainingExample) -> TrainingExample:
     """With the words for `filter`: the period or the one date that narrows a set."""
-    program = parse(lesson.groundings[0].program)
+    program = parse(example.groundings[0].program)
     if _SETS.isdisjoint(program.leaves):
-        return lesson
-    case = read_case(lesson.question, lesson.passage)
-    dates = [date for date in case.dates if case.question.holds(date)]
+        return example
+    problem = read_problem(example.question, example.passage)
+    dates = [date for date in problem.dates if problem.question.holds(date)]
     alone = len(dates) == 1 and not program.compares and "number" not in program.leaves
-    words = asked_period(case) or (dates[0] if alone else None)
-    return replace(lesson, condition=words and Extent(words.start, words.end))
+    words = asked_period(problem) or (dates[0] if alone else None)
+    return replace(example, condition=words and Extent(words.start, words.end))

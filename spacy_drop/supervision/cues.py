@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterator
 
 from ..mentions import Extent
-from ..text.case import Case
+from ..problems.problem import Problem
 
 _HIGH = r"longest|largest|highest|biggest|greatest|farthest|furthest|(?<!at )most|top|oldest"
 _LOW = r"shortest|smallest|lowest|(?<!at )least|fewest|closest|youngest"
@@ -59,30 +59,30 @@ def directions(words: str) -> list[str]:
     return [name for name, cue in _DIRECTIONS.items() if cue.search(words.lower())]
 
 
-def threshold(case: Case) -> tuple[str, list[int]] | None:
+def threshold(problem: Problem) -> tuple[str, list[int]] | None:
     """A condition such as "over 30 yards", and the indices of its numbers."""
     for name, pattern in _THRESHOLDS.items():
-        for match in re.finditer(pattern, case.asked, re.IGNORECASE):
-            at = case.from_question(Extent(*match.span()))
+        for match in re.finditer(pattern, problem.asked, re.IGNORECASE):
+            at = problem.from_question(Extent(*match.span()))
             limits = [
-                i for i, m in enumerate(case.numbers) if m.overlaps(at) and m.kind == "amount"
+                i for i, m in enumerate(problem.numbers) if m.overlaps(at) and m.kind == "amount"
             ]
             if len(limits) == (2 if name == "between" else 1):
                 return name, limits
     return None
 
 
-def numeric_programs(case: Case, entities: tuple[Extent, ...]) -> dict[str, float]:
+def numeric_programs(problem: Problem, entities: tuple[Extent, ...]) -> dict[str, float]:
     """The programs allowed for a question whose answer is a number."""
     allowed: dict[str, float] = {}
-    for program, belief in _numeric(case, entities):
+    for program, belief in _numeric(problem, entities):
         allowed[program] = max(belief, allowed.get(program, belief))
     return allowed
 
 
-def _numeric(case: Case, entities: tuple[Extent, ...]) -> Iterator[tuple[str, float]]:
-    question = case.asked.lower()
-    condition = threshold(case)
+def _numeric(problem: Problem, entities: tuple[Extent, ...]) -> Iterator[tuple[str, float]]:
+    question = problem.asked.lower()
+    condition = threshold(problem)
     joined, percent = bool(_JOINED.search(question)), bool(_PERCENT.search(question))
     countable = "how many" in question and not _MEASURED.search(question)
     gap = bool(_GAP.search(question)) and not (condition and not entities)
@@ -97,7 +97,7 @@ def _numeric(case: Case, entities: tuple[Extent, ...]) -> Iterator[tuple[str, fl
         yield "complement(sum(numbers))", -1.0 if joined else -4.0
         yield "difference(number, number)", -4.0 if percent else -1.0
     if gap:
-        yield from _gap_programs(case, entities, countable)
+        yield from _gap_programs(problem, entities, countable)
     named = ranks(question)
     if named and not gap:
         yield f"{named[0]}(numbers)", 0.0
@@ -134,10 +134,10 @@ def _time_programs(unit: str) -> Iterator[tuple[str, float]]:
 
 
 def _gap_programs(
-    case: Case, entities: tuple[Extent, ...], countable: bool
+    problem: Problem, entities: tuple[Extent, ...], countable: bool
 ) -> Iterator[tuple[str, float]]:
-    named = [name for name in ranks(case.asked) if not name.startswith("third")]
-    sides = [ranks(entity.of(case.text)) for entity in entities]
+    named = [name for name in ranks(problem.asked) if not name.startswith("third")]
+    sides = [ranks(entity.of(problem.text)) for entity in entities]
     if len(named) >= 2:
         yield f"difference({named[0]}(numbers), {named[1]}(numbers))", 0.5
     elif named and sides:
@@ -146,8 +146,8 @@ def _gap_programs(
     yield "difference(number, number)", -2.0 if named else 0.0
     if countable:
         yield "difference(count(things), count(things))", -1.5
-    sums = [bool(_JOINED.search(entity.of(case.text).lower())) for entity in entities]
-    whole = bool(_JOINED.search(case.asked.lower()))
+    sums = [bool(_JOINED.search(entity.of(problem.text).lower())) for entity in entities]
+    whole = bool(_JOINED.search(problem.asked.lower()))
     if sums:
         yield "difference(sum(numbers), number)", -1.5 if sums[0] else -5.0
         yield "difference(number, sum(numbers))", -1.5 if sums[1] or whole else -5.0

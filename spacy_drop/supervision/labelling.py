@@ -1,4 +1,4 @@
-"""Turns a question with only its answer into a lesson."""
+"""Turns a question with only its answer into an example."""
 
 import re
 from collections.abc import Iterable, Sequence
@@ -6,15 +6,15 @@ from dataclasses import replace
 from decimal import Decimal, localcontext
 
 from ..mentions import Extent
-from ..programs.grammar import parse
-from ..programs.lessons import Grounding, Lesson, MentionPick, SpanPick
+from ..programs.trees import parse
+from ..examples import Grounding, TrainingExample, MentionPick, SpanPick
 from ..programs.values import EXACT
-from ..text.case import Case, read_case
+from ..problems.problem import Problem, read_problem
 from ..text.scan import scan
 from . import cues, entities
 from .affinity import affinity_of
 from .numeric import numeric_groundings
-from .plays import is_accident, play_lesson
+from .plays import is_accident, play_example
 from .spans import occurrences, overlap
 from .textual import option_groundings, several_groundings, span_groundings
 
@@ -30,55 +30,61 @@ _YARDS = re.compile(r"(?:an? )?(\d+)[ -]*yard\D*")
 _DISTANCE = re.compile(r"many yards|how (long|far)|^what .*(longest|shortest|distance)", re.I)
 
 
-def label(question: str, passage: str, answer: Sequence[str]) -> Lesson | None:
-    """The lesson for this answer, or None if no program reaches it. No spans means: decline."""
-    case = read_case(question, passage)
+def label(question: str, passage: str, answer: Sequence[str]) -> TrainingExample | None:
+    """The example for this answer, or None if no program reaches it. No spans means: decline."""
+    problem = read_problem(question, passage)
     if not answer:
-        return Lesson(question, passage, (Grounding("unanswerable", ()),))
-    if cues.FAR_RANK.search(case.asked):
+        return TrainingExample(question, passage, (Grounding("unanswerable", ()),))
+    if cues.FAR_RANK.search(problem.asked):
         return None
-    if exact := play_lesson(question, passage, answer):
+    if exact := play_example(question, passage, answer):
         return exact
-    pair = _in_case(case, entities.options(case.asked))
-    answer = _as_one_option(answer, [option.of(case.text) for option in pair])
-    reading = occurrences(answer[0], case) if len(answer) == 1 else ()
-    number = _number(_bare(answer, case))
+    pair = _in_problem(problem, entities.options(problem.asked))
+    answer = _as_one_option(answer, [option.of(problem.text) for option in pair])
+    reading = occurrences(answer[0], problem) if len(answer) == 1 else ()
+    number = _number(_bare(answer, problem))
     with localcontext(EXACT):
         if len(answer) > 1:
-            found, pair = list(several_groundings(case, answer)), ()
-        elif any(overlap(answer[0], option.of(case.text)) for option in pair):
-            reading = reading or (max(pair, key=lambda o: overlap(answer[0], o.of(case.text))),)
-            found = list(option_groundings(case, answer[0], pair))
+            found, pair = list(several_groundings(problem, answer)), ()
+        elif any(overlap(answer[0], option.of(problem.text)) for option in pair):
+            reading = reading or (max(pair, key=lambda o: overlap(answer[0], o.of(problem.text))),)
+            found = list(option_groundings(problem, answer[0], pair))
             found = found or [Grounding("span", (SpanPick((reading,)),))]
-        elif number is not None and not _asks_for_a_date(case, reading):
-            pair = _in_case(case, entities.compared(case.asked))
-            found = [g for g in numeric_groundings(case, number, pair) if not is_accident(case, g)]
+        elif number is not None and not _asks_for_a_date(problem, reading):
+            pair = _in_problem(problem, entities.compared(problem.asked))
+            found = [
+                g for g in numeric_groundings(problem, number, pair) if not is_accident(problem, g)
+            ]
             reading = ()
         else:
-            found, pair = list(span_groundings(case, reading)) if reading else [], ()
+            found, pair = list(span_groundings(problem, reading)) if reading else [], ()
     groundings = _likeliest(found)
     if not groundings:
         return None
     if number is not None and not parse(groundings[0].program).compares:
         pair = ()
-    reading = reading or _read_numbers(case, groundings)
-    return Lesson(question, passage, groundings, _slots(case, groundings[0], pair), pair, reading)
+    reading = reading or _read_numbers(problem, groundings)
+    return TrainingExample(
+        question, passage, groundings, _slots(problem, groundings[0], pair), pair, reading
+    )
 
 
-def reading_lesson(question: str, passage: str, answer: str) -> Lesson | None:
-    """The lesson for a plain reading question, whose answer needs no search."""
-    case = read_case(question, passage)
-    places = tuple(at for at in occurrences(answer, case) if case.passage.holds(at))
+def reading_example(question: str, passage: str, answer: str) -> TrainingExample | None:
+    """The example for a plain reading question, whose answer needs no search."""
+    problem = read_problem(question, passage)
+    places = tuple(at for at in occurrences(answer, problem) if problem.passage.holds(at))
     if not places:
         return None
     groundings = [Grounding("span", (SpanPick((places,)),))]
-    for leaf, mentions in (("number", case.numbers), ("date", case.dates)):
+    for leaf, mentions in (("number", problem.numbers), ("date", problem.dates)):
         groundings += [
             Grounding(leaf, (MentionPick((index,)),))
             for index, mention in enumerate(mentions)
             if Extent(mention.start, mention.end) in places
         ]
-    return Lesson(question, passage, tuple(groundings), _slots(case, groundings[0], ()), (), places)
+    return TrainingExample(
+        question, passage, tuple(groundings), _slots(problem, groundings[0], ()), (), places
+    )
 
 
 def _as_one_option(answer: Sequence[str], options: Sequence[str]) -> Sequence[str]:
@@ -89,10 +95,10 @@ def _as_one_option(answer: Sequence[str], options: Sequence[str]) -> Sequence[st
     return (option,) if high - low >= _CLEAR_OPTION else answer
 
 
-def _bare(answer: Sequence[str], case: Case) -> Sequence[str]:
+def _bare(answer: Sequence[str], problem: Problem) -> Sequence[str]:
     """Asked for a distance, "a 48-yard field goal" is the number 48."""
     yards = _YARDS.fullmatch(answer[0].strip())
-    return (yards[1],) if yards and _DISTANCE.search(case.asked) else answer
+    return (yards[1],) if yards and _DISTANCE.search(problem.asked) else answer
 
 
 def _number(answer: Sequence[str]) -> Decimal | None:
@@ -105,13 +111,13 @@ def _number(answer: Sequence[str]) -> Decimal | None:
     return found[0].value if whole and text[-1] in "0123456789%" else None
 
 
-def _asks_for_a_date(case: Case, reading: tuple[Extent, ...]) -> bool:
-    dated = any(date.holds(at) for date in case.dates for at in reading)
-    return dated and not case.asked.lower().startswith("how many")
+def _asks_for_a_date(problem: Problem, reading: tuple[Extent, ...]) -> bool:
+    dated = any(date.holds(at) for date in problem.dates for at in reading)
+    return dated and not problem.asked.lower().startswith("how many")
 
 
-def _in_case(case: Case, pair: tuple[Extent, Extent] | None) -> tuple[Extent, ...]:
-    return tuple(map(case.from_question, pair or ()))
+def _in_problem(problem: Problem, pair: tuple[Extent, Extent] | None) -> tuple[Extent, ...]:
+    return tuple(map(problem.from_question, pair or ()))
 
 
 def _likeliest(groundings: Iterable[Grounding]) -> tuple[Grounding, ...]:
@@ -122,19 +128,21 @@ def _likeliest(groundings: Iterable[Grounding]) -> tuple[Grounding, ...]:
     return tuple(replace(g, weight=g.weight - best) for g in ranked if g.weight >= best - MAX_GAP)
 
 
-def _read_numbers(case: Case, groundings: tuple[Grounding, ...]) -> tuple[Extent, ...]:
+def _read_numbers(problem: Problem, groundings: tuple[Grounding, ...]) -> tuple[Extent, ...]:
     if groundings[0].program != "number":
         return ()
     picks = [g.picks[0] for g in groundings if g.program == "number"]
-    mentions = [case.numbers[p.chosen[0]] for p in picks if isinstance(p, MentionPick)]
+    mentions = [problem.numbers[p.chosen[0]] for p in picks if isinstance(p, MentionPick)]
     return tuple(Extent(mention.start, mention.end) for mention in mentions)
 
 
-def _slots(case: Case, best: Grounding, pair: tuple[Extent, ...]) -> tuple[Extent | None, ...]:
+def _slots(
+    problem: Problem, best: Grounding, pair: tuple[Extent, ...]
+) -> tuple[Extent | None, ...]:
     program = parse(best.program)
     if pair and len(program.arguments) == 2:
         return pair
-    words = affinity_of(case).content_words(case.question)
+    words = affinity_of(problem).content_words(problem.question)
     if not words or (len(program.arguments) == 2 and program.operation != "relocate"):
         return ()
     return (Extent(words[0].start, words[-1].end),)

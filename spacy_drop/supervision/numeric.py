@@ -7,13 +7,13 @@ from itertools import product
 from typing import cast
 
 from ..mentions import Extent
-from ..programs.grammar import Program, parse
+from ..programs.trees import Program, parse
 from ..programs.interpreter import as_asked
-from ..programs.lessons import Grounding
+from ..examples import Grounding
 from ..programs.operations import OPERATIONS
 from ..programs.selection import RANKS
 from ..programs.values import Quantity, Undefined
-from ..text.case import Case
+from ..problems.problem import Problem
 from ..text.units import UNITS, asked_scale, asked_unit
 from . import cues
 from .plays.accidents import about_scores, one_score
@@ -26,14 +26,18 @@ _HALF_CENT = Decimal("0.005")
 
 
 def numeric_groundings(
-    case: Case, answer: Decimal, entities: tuple[Extent, ...]
+    problem: Problem, answer: Decimal, entities: tuple[Extent, ...]
 ) -> Iterator[Grounding]:
-    whole = Operand(case, None)
-    sides = [Operand(case, *entities), Operand(case, *entities[::-1])] if entities else [whole] * 2
-    wanted = asked_unit(case.asked)
-    units = {m.unit for m in case.numbers if m.unit and m.unit in UNITS}
-    converts = bool(asked_scale(case.asked)) or any(_convertible(u, wanted) for u in units)
-    for name, belief in cues.numeric_programs(case, entities).items():
+    whole = Operand(problem, None)
+    sides = (
+        [Operand(problem, *entities), Operand(problem, *entities[::-1])]
+        if entities
+        else [whole] * 2
+    )
+    wanted = asked_unit(problem.asked)
+    units = {m.unit for m in problem.numbers if m.unit and m.unit in UNITS}
+    converts = bool(asked_scale(problem.asked)) or any(_convertible(u, wanted) for u in units)
+    for name, belief in cues.numeric_programs(problem, entities).items():
         program = parse(name)
         if program.operation in _OPERANDS:
             ways = iter(whole.ways(program))
@@ -44,7 +48,7 @@ def numeric_groundings(
             if not isinstance(value := way.value, Quantity):
                 continue
             if converts:
-                value = as_asked(value, case.asked)
+                value = as_asked(value, problem.asked)
             if abs(value.value - answer) < _HALF_CENT:
                 yield Grounding(name, way.picks, belief + way.weight)
 
@@ -57,7 +61,7 @@ def _combined(
     program: Program, operands: list[Operand], entities: tuple[Extent, ...], gap: Decimal | None
 ) -> Iterator[Way]:
     """With `gap`, a difference is tried only on operands that far apart, which is much faster."""
-    case = operands[0].case
+    problem = operands[0].problem
     apply = OPERATIONS[program.operation].apply
     choices = [
         operand.ways(argument)[: _MAX_WAYS if len(operands) == 2 else None]
@@ -66,7 +70,7 @@ def _combined(
     # With nothing to tell two like operands apart, the slots follow the passage's order.
     in_order = not entities and len(set(program.arguments)) == 1 and len(choices) == 2
     in_order = in_order and program.operation not in _ORDERED
-    scores = about_scores(case) and program.name == "difference(number, number)"
+    scores = about_scores(problem) and program.name == "difference(number, number)"
     found = _apart(gap, *choices) if gap is not None and program.operation == "difference" else None
     for ways in found or product(*choices):
         if len(ways) == 2 and not _compatible(*ways, in_order):
@@ -78,7 +82,7 @@ def _combined(
         weight = sum(way.weight for way in ways) / len(ways) - _mismatch(ways)
         weight += min(0.0, *(way.weight for way in ways)) / 2
         if scores:
-            weight += 1.0 if one_score(case, *value.sources) else -4.0
+            weight += 1.0 if one_score(problem, *value.sources) else -4.0
         yield Way(value, tuple(pick for way in ways for pick in way.picks), weight)
 
 

@@ -3,7 +3,7 @@
 import random
 from collections.abc import Iterator, Sequence
 
-from ..programs.lessons import Grounding, Lesson
+from ..examples import Grounding, TrainingExample
 from ..text.sentences import find_sentences
 from ..text.words import STOP_WORDS, stem, words
 from .written import Written, parse_written
@@ -33,13 +33,13 @@ def padded(text: str, real: Sequence[str], most: int, rng: random.Random) -> str
 
 def unrelated(
     questions: Sequence[str], passages: Sequence[str], rng: random.Random
-) -> Iterator[Lesson]:
+) -> Iterator[TrainingExample]:
     """Questions to decline: each on a passage that has under a third of its content words."""
     for question in questions if passages else ():
         size = rng.randint(2, rng.choice((FEW, 2 * MANY, 2 * MANY)))
         passage, wanted = _excerpt(rng.choice(passages), size, rng), _stems(question)
         if len(wanted) > 2 and 3 * len(wanted & _stems(passage)) < len(wanted):
-            yield Lesson(question, passage, (Grounding("unanswerable", ()),))
+            yield TrainingExample(question, passage, (Grounding("unanswerable", ()),))
 
 
 def _excerpt(passage: str, size: int, rng: random.Random) -> str:

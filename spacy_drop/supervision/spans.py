@@ -3,7 +3,7 @@
 import re
 
 from ..mentions import Extent
-from ..text.case import Case
+from ..problems.problem import Problem
 from ..text.clean import clean
 from ..text.words import STOP_WORDS, stem
 
@@ -12,14 +12,14 @@ MIN_OVERLAP = 0.66
 _WORD = re.compile(r"\w+")
 
 
-def occurrences(answer: str, case: Case) -> tuple[Extent, ...]:
+def occurrences(answer: str, problem: Problem) -> tuple[Extent, ...]:
     """Every place that spells the answer or, if there is none, those that come closest."""
     answer = clean(answer).text.strip(" .,;")
     if not answer:
         return ()
     pattern = rf"(?<![^\W_])(?<!\d[.,]){re.escape(answer)}(?![^\W_])(?![.,]\d)"
-    exact = tuple(Extent(*m.span()) for m in re.finditer(pattern, case.text, re.IGNORECASE))
-    return exact or _closest(answer, case)
+    exact = tuple(Extent(*m.span()) for m in re.finditer(pattern, problem.text, re.IGNORECASE))
+    return exact or _closest(answer, problem)
 
 
 def overlap(first: str, second: str) -> float:
@@ -33,15 +33,16 @@ def _stems(text: str) -> set[str]:
     return {stem(word) for word in [w for w in words if w not in STOP_WORDS] or words}
 
 
-def _closest(answer: str, case: Case) -> tuple[Extent, ...]:
+def _closest(answer: str, problem: Problem) -> tuple[Extent, ...]:
     wanted = _stems(answer)
     reach = 2 * len(answer) + 10
-    hits = [word for word in case.words if stem(word.of(case.text)) in wanted]
+    hits = [word for word in problem.words if stem(word.of(problem.text)) in wanted]
     scored = {
-        (extent := Extent(first.start, last.end)): overlap(extent.of(case.text), answer)
+        (extent := Extent(first.start, last.end)): overlap(extent.of(problem.text), answer)
         for i, first in enumerate(hits)
         for last in hits[i:]
-        if last.end - first.start <= reach and case.sentence_of(first) == case.sentence_of(last)
+        if last.end - first.start <= reach
+        and problem.sentence_of(first) == problem.sentence_of(last)
     }
     best = max(scored.values(), default=0.0)
     return tuple(extent for extent, score in scored.items() if score == best >= MIN_OVERLAP)

@@ -1,19 +1,19 @@
-"""Rewrites a lesson's text, and carries its offsets and mention indices along."""
+"""Rewrites an example's text, and carries its offsets and mention indices along."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from ..mentions import Extent
-from ..programs.grammar import parse
-from ..programs.lessons import Grounding, Lesson, MentionPick, Pick, SpanPick
-from ..text.case import Case, read_case
+from ..programs.trees import parse
+from ..examples import Grounding, TrainingExample, MentionPick, Pick, SpanPick
+from ..problems.problem import Problem, read_problem
 
 Change = tuple[Extent, str | Extent]
-"""Some of a case's text, and what takes its place: new words, or another part of the text."""
+"""Some of a problem's text, and what takes its place: new words, or another part of the text."""
 
 
 class _Lost(Exception):
-    """Something that the lesson points at is not in the new text."""
+    """Something that the example points at is not in the new text."""
 
 
 @dataclass(frozen=True)
@@ -22,23 +22,23 @@ class _Piece:
     new: Extent
 
 
-def spliced(lesson: Lesson, changes: Iterable[Change]) -> Lesson | None:
-    """The lesson on the changed text, or None if the scanner then loses one of its picks."""
-    old = read_case(lesson.question, lesson.passage)
+def spliced(example: TrainingExample, changes: Iterable[Change]) -> TrainingExample | None:
+    """The example on the changed text, or None if the scanner then loses one of its picks."""
+    old = read_problem(example.question, example.passage)
     text, pieces = _rewritten(old.text, changes)
     try:
         start = _moved(old.question, pieces).start
         question, passage = text[start:], text[: start - 1]
-        new = read_case(question, passage)
+        new = read_problem(question, passage)
         if new.text != text:
             return None
-        return Lesson(
+        return TrainingExample(
             question,
             passage,
-            tuple(_grounding(grounding, old, new, pieces) for grounding in lesson.groundings),
-            tuple(slot and _moved(slot, pieces) for slot in lesson.slots),
-            _all_moved(lesson.pointers, pieces),
-            _all_moved(lesson.reading, pieces),
+            tuple(_grounding(grounding, old, new, pieces) for grounding in example.groundings),
+            tuple(slot and _moved(slot, pieces) for slot in example.slots),
+            _all_moved(example.pointers, pieces),
+            _all_moved(example.reading, pieces),
         )
     except _Lost:
         return None
@@ -75,7 +75,9 @@ def _all_moved(extents: Sequence[Extent], pieces: Sequence[_Piece]) -> tuple[Ext
     return tuple(_moved(extent, pieces) for extent in extents)
 
 
-def _grounding(grounding: Grounding, old: Case, new: Case, pieces: Sequence[_Piece]) -> Grounding:
+def _grounding(
+    grounding: Grounding, old: Problem, new: Problem, pieces: Sequence[_Piece]
+) -> Grounding:
     picks: list[Pick] = []
     for leaf, pick in zip(parse(grounding.program).leaves, grounding.picks, strict=True):
         if isinstance(pick, MentionPick):

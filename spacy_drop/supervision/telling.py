@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from ..mentions import Extent
-from ..programs.lessons import Grounding, SpanPick
-from ..text.case import Case
+from ..examples import Grounding, SpanPick
+from ..problems.problem import Problem
 from .affinity import affinity_of, term
 
 _MIN_NEARNESS = 0.4
@@ -13,10 +13,10 @@ _EVENT_WORDS = 6
 
 
 def told_groundings(
-    case: Case, direction: str, first: Extent, second: Extent, winner: int
+    problem: Problem, direction: str, first: Extent, second: Extent, winner: int
 ) -> Iterator[Grounding]:
     """`direction` is "earlier" or "later". Nothing, if the telling disagrees with the answer."""
-    one, other = _place(case, first, second), _place(case, second, first)
+    one, other = _place(problem, first, second), _place(problem, second, first)
     if not one or not other or one.overlaps(other):
         return
     if ((one.start < other.start) == (direction == "earlier")) == (winner == 0):
@@ -24,16 +24,18 @@ def told_groundings(
         yield Grounding(f"told_{direction}(things, things)", picks)
 
 
-def _place(case: Case, option: Extent, rival: Extent) -> Extent | None:
+def _place(problem: Problem, option: Extent, rival: Extent) -> Extent | None:
     """The first stretch of the passage where the option's words stand closest together."""
-    affinity = affinity_of(case)
+    affinity = affinity_of(problem)
     terms = affinity.terms(option)
     own = terms - affinity.terms(rival)
-    words = [w for w in affinity.content_words(case.passage) if term(w.of(case.text)) in terms]
+    words = [
+        w for w in affinity.content_words(problem.passage) if term(w.of(problem.text)) in terms
+    ]
     nearness = {
         word: round(affinity.of(word, terms), 2)
         for word in words
-        if term(word.of(case.text)) in own
+        if term(word.of(problem.text)) in own
     }
     if max(nearness.values(), default=0.0) < _MIN_NEARNESS:
         return None
@@ -41,7 +43,7 @@ def _place(case: Case, option: Extent, rival: Extent) -> Extent | None:
     beside = [
         word
         for word in words
-        if case.sentence_of(word) == case.sentence_of(centre)
+        if problem.sentence_of(word) == problem.sentence_of(centre)
         and affinity.distance(word, centre) <= _EVENT_WORDS
     ]
     return Extent(beside[0].start, beside[-1].end)

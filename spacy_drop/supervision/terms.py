@@ -8,12 +8,12 @@ from decimal import Decimal
 from itertools import combinations, pairwise
 
 from ..mentions import Extent, NumberMention
-from ..programs.grammar import Program
-from ..programs.lessons import MentionPick, Pick, SpanPick
+from ..programs.trees import Program
+from ..examples import MentionPick, Pick, SpanPick
 from ..programs.operations import OPERATIONS
 from ..programs.selection import RANKS, THRESHOLDS
 from ..programs.values import Moment, Quantity, Several, Undefined, Value
-from ..text.case import Case
+from ..problems.problem import Problem
 from ..text.units import UNITS
 from ..text.words import STOP_WORDS
 from . import cues
@@ -40,17 +40,19 @@ class Way:
 class Operand:
     """Grounds sub-programs, for an operand that the words `described` name."""
 
-    def __init__(self, case: Case, described: Extent | None, other: Extent | None = None) -> None:
-        self.case, self.described = case, described
-        self.affinity = affinity_of(case)
+    def __init__(
+        self, problem: Problem, described: Extent | None, other: Extent | None = None
+    ) -> None:
+        self.problem, self.described = problem, described
+        self.affinity = affinity_of(problem)
         rival = self.affinity.terms(other) if other else frozenset()
-        self._whole = self.affinity.terms(case.question) - rival
+        self._whole = self.affinity.terms(problem.question) - rival
         self._own = self.affinity.terms(described) - rival if described else frozenset()
-        self._near = [self.nearness(mention) for mention in case.numbers]
-        self._about_scores = about_scores(case)
-        self._beliefs = [self._belief(index) for index in range(len(case.numbers))]
+        self._near = [self.nearness(mention) for mention in problem.numbers]
+        self._about_scores = about_scores(problem)
+        self._beliefs = [self._belief(index) for index in range(len(problem.numbers))]
         self._ways: dict[Program, list[Way]] = {}
-        self._in_passage = [i for i, m in enumerate(case.numbers) if case.passage.holds(m)]
+        self._in_passage = [i for i, m in enumerate(problem.numbers) if problem.passage.holds(m)]
 
     def nearness(self, mention: Extent) -> float:
         whole = self.affinity.of(mention, self._whole)
@@ -65,7 +67,7 @@ class Operand:
     def _search(self, program: Program) -> list[Way]:
         name = program.operation
         if name == "number":
-            return [self._one(i) for i in range(len(self.case.numbers))]
+            return [self._one(i) for i in range(len(self.problem.numbers))]
         if name == "date":
             return list(self._dates())
         if name in RANKS:
@@ -77,11 +79,11 @@ class Operand:
         return list(self._kept(name))
 
     def _quantity(self, index: int) -> Quantity:
-        return Quantity.of(self.case.numbers[index])
+        return Quantity.of(self.problem.numbers[index])
 
     def _belief(self, index: int) -> float:
-        mention = self.case.numbers[index]
-        question = self.case.asked.lower()
+        mention = self.problem.numbers[index]
+        question = self.problem.asked.lower()
         unlikely = {"amount": 0.0, "ordinal": 3.0, "year": 4.0, "day": 4.0}[mention.kind]
         if mention.kind == "year" and "year" in question:
             unlikely = 1.0
@@ -96,32 +98,32 @@ class Operand:
         return CLOSENESS * self._near[index] - unlikely
 
     def _in_score(self, index: int) -> bool:
-        numbers = self.case.numbers[max(index - 1, 0) : index + 2]
-        return any(one_score(self.case, a, b) for a, b in pairwise(numbers))
+        numbers = self.problem.numbers[max(index - 1, 0) : index + 2]
+        return any(one_score(self.problem, a, b) for a, b in pairwise(numbers))
 
     def _one(self, index: int) -> Way:
         return Way(self._quantity(index), (MentionPick((index,)),), self._beliefs[index])
 
     def _dates(self) -> Iterator[Way]:
-        for index, mention in enumerate(self.case.dates):
-            if self.case.passage.holds(mention):
+        for index, mention in enumerate(self.problem.dates):
+            if self.problem.passage.holds(mention):
                 belief = CLOSENESS * self.nearness(mention)
             else:
                 belief = CLOSENESS / 2
-            yield Way(Moment.of(mention, self.case.text), (MentionPick((index,)),), belief)
+            yield Way(Moment.of(mention, self.problem.text), (MentionPick((index,)),), belief)
 
     def _peers(self) -> list[list[int]]:
         """The passage's amounts, grouped by unit of measure."""
         groups = defaultdict(list)
         for index in self._in_passage:
-            if (mention := self.case.numbers[index]).kind == "amount":
+            if (mention := self.problem.numbers[index]).kind == "amount":
                 groups[_measure(mention)].append(index)
         return list(groups.values())
 
     def _ranked(self, place: int) -> Iterator[Way]:
         ahead = place if place >= 0 else -place - 1
         for group in self._peers():
-            order = sorted(group, key=lambda i: self.case.numbers[i].value, reverse=place < 0)
+            order = sorted(group, key=lambda i: self.problem.numbers[i].value, reverse=place < 0)
             for at, index in enumerate(order[ahead:], ahead):
                 rivals = sum(self._near[i] >= self._near[index] - 0.02 for i in order[:at])
                 pool = tuple(order[:at]) if ahead else ()
@@ -135,8 +137,8 @@ class Operand:
             for members, cost in self._subsets(group):
                 scored[members] = sum(self._beliefs[i] for i in members) / len(members) - cost
                 if self._about_scores:
-                    ends = self.case.numbers[members[0]], self.case.numbers[members[-1]]
-                    scored[members] += 1.0 if one_score(self.case, *ends) else -5.0
+                    ends = self.problem.numbers[members[0]], self.problem.numbers[members[-1]]
+                    scored[members] += 1.0 if one_score(self.problem, *ends) else -5.0
         best = sorted(scored, key=lambda members: -scored[members])[:_MAX_SETS]
         return [
             Way(value, (MentionPick(members),), scored[members])
@@ -164,16 +166,16 @@ class Operand:
 
     def _kept(self, name: str) -> Iterator[Way]:
         """A count or sum of the numbers that meet the question's condition."""
-        condition = cues.threshold(self.case)
+        condition = cues.threshold(self.problem)
         if condition is None:
             return
-        limits = [self.case.numbers[i].value for i in condition[1]]
-        unit = _measure(self.case.numbers[condition[1][-1]])
+        limits = [self.problem.numbers[i].value for i in condition[1]]
+        unit = _measure(self.problem.numbers[condition[1][-1]])
         limit_picks = tuple(MentionPick((i,)) for i in condition[1])
         for group in self._peers():
-            if unit and _measure(self.case.numbers[group[0]]) != unit:
+            if unit and _measure(self.problem.numbers[group[0]]) != unit:
                 continue
-            kept = [i for i in group if _meets(condition[0], self.case.numbers[i].value, limits)]
+            kept = [i for i in group if _meets(condition[0], self.problem.numbers[i].value, limits)]
             kept.sort(key=lambda i: -self._near[i])
             free = tuple(i for i in group if i not in kept)
             for size in range(min(len(kept), MAX_COUNT) + 1):
@@ -196,14 +198,16 @@ class Operand:
             yield Way(Quantity(Decimal(size)), (SpanPick((), tuple(pool), size),), belief)
 
     def _counted_plays(self) -> list[Extent]:
-        """The spans that stand for the scores of the kind counted, as in exact lessons."""
+        """The spans that stand for the scores of the kind counted, as in exact examples."""
         noun = self._counted_noun()
         if noun not in (term("field"), term("touchdown")):
             return []
         return [score.thing for score in self._scores() if score.kicked == (noun == term("field"))]
 
     def _scores(self) -> list[Score]:
-        return [s for sentence in self.case.sentences[:-1] for s in scores_in(self.case, sentence)]
+        return [
+            s for sentence in self.problem.sentences[:-1] for s in scores_in(self.problem, sentence)
+        ]
 
     def _counted_nouns(self) -> list[Extent]:
         """Where the passage repeats the noun, outside the scores that have a span already."""
@@ -212,15 +216,15 @@ class Operand:
         told = [score.told for score in self._scores()] if self._counted_plays() else []
         return [
             word
-            for word in self.case.words
-            if self.case.passage.holds(word)
-            and term(word.of(self.case.text)) == noun
+            for word in self.problem.words
+            if self.problem.passage.holds(word)
+            and term(word.of(self.problem.text)) == noun
             and not any(word.overlaps(at) for at in told)
         ]
 
     def _counted_noun(self) -> str | None:
-        match = _COUNTED.search(self.case.asked)
-        named = self.described.of(self.case.text) if self.described else ""
+        match = _COUNTED.search(self.problem.asked)
+        named = self.described.of(self.problem.text) if self.described else ""
         phrase = f"{named} {match[1] if match else ''}".lower().split()
         # Plays are told one by one, each under its name. Other things are listed by their own.
         return next((term(w) for w in phrase if term(w) in _PLAYS and w not in STOP_WORDS), None)

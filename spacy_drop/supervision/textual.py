@@ -5,11 +5,11 @@ from collections.abc import Iterator, Sequence
 from itertools import product
 
 from ..mentions import Extent
-from ..programs.grammar import parse
-from ..programs.lessons import Grounding, MentionPick, SpanPick
+from ..programs.trees import parse
+from ..examples import Grounding, MentionPick, SpanPick
 from ..programs.operations import OPERATIONS
 from ..programs.values import Option, Quantity, Undefined
-from ..text.case import Case
+from ..problems.problem import Problem
 from ..text.units import UNITS
 from . import cues
 from .affinity import affinity_of
@@ -26,44 +26,46 @@ _EVENTS_COUNTED = re.compile(
 )
 
 
-def span_groundings(case: Case, places: tuple[Extent, ...]) -> Iterator[Grounding]:
+def span_groundings(problem: Problem, places: tuple[Extent, ...]) -> Iterator[Grounding]:
     """For an answer of one span, when the question offers no options."""
-    dated = [i for i, mention in enumerate(case.dates) if _same(mention, places)]
+    dated = [i for i, mention in enumerate(problem.dates) if _same(mention, places)]
     if dated:
         yield from (Grounding("date", (MentionPick((i,)),), _SPAN_BELIEF) for i in dated)
     yield Grounding("span", (SpanPick((places,)),), _SPAN_BELIEF)
-    named = cues.ranks(case.asked)
-    if named and not _EVENTS_COUNTED.search(case.asked.lower()):
-        yield from _relocated(case, named[0], places)
+    named = cues.ranks(problem.asked)
+    if named and not _EVENTS_COUNTED.search(problem.asked.lower()):
+        yield from _relocated(problem, named[0], places)
 
 
-def several_groundings(case: Case, answers: Sequence[str]) -> Iterator[Grounding]:
+def several_groundings(problem: Problem, answers: Sequence[str]) -> Iterator[Grounding]:
     groups = []
     for answer in dict.fromkeys(answers):
-        places = occurrences(answer, case)
-        groups.append(tuple(at for at in places if case.passage.holds(at)) or places)
+        places = occurrences(answer, problem)
+        groups.append(tuple(at for at in places if problem.passage.holds(at)) or places)
     if all(groups):
         yield Grounding("things", (SpanPick(tuple(groups)),))
 
 
-def option_groundings(case: Case, answer: str, options: tuple[Extent, ...]) -> Iterator[Grounding]:
+def option_groundings(
+    problem: Problem, answer: str, options: tuple[Extent, ...]
+) -> Iterator[Grounding]:
     """Compare the mentions nearest to the options, where that agrees with the answer.
 
     Where no dates do, the order in which the passage tells of two events may.
     """
-    scores = [overlap(answer, option.of(case.text)) for option in options]
+    scores = [overlap(answer, option.of(problem.text)) for option in options]
     if scores[0] == scores[1]:
         return
     winner = scores.index(max(scores))
     first, second = options
-    outside = case.text[case.question.start : first.start] + case.text[second.end :]
-    operands = [Operand(case, first, second), Operand(case, second, first)]
+    outside = problem.text[problem.question.start : first.start] + problem.text[second.end :]
+    operands = [Operand(problem, first, second), Operand(problem, second, first)]
     named = cues.ranks(outside)
     for name in cues.directions(outside)[:1]:
         if name in ("earlier", "later"):
             dated = list(_compared(name, "date", operands, winner))
-            yield from dated or told_groundings(case, name, first, second, winner)
-        elif not _EVENTS_COUNTED.search(case.asked.lower()):
+            yield from dated or told_groundings(problem, name, first, second, winner)
+        elif not _EVENTS_COUNTED.search(problem.asked.lower()):
             kind = f"{named[0]}(numbers)" if re.search("longest|shortest", outside) else "number"
             if "second" not in kind and "third" not in kind:
                 yield from _compared(name, kind, operands, winner)
@@ -91,10 +93,10 @@ def _compared(name: str, kind: str, operands: list[Operand], winner: int) -> Ite
 
 def _stated(way: Way, operand: Operand) -> bool:
     """Whether the mention is in the passage, and is not the option's own name, as "18 to 24" is."""
-    source, case = way.value.sources[0], operand.case
-    if not case.passage.holds(source):
+    source, problem = way.value.sources[0], operand.problem
+    if not problem.passage.holds(source):
         return False
-    labels = {m.value for m in case.numbers if case.question.holds(m)}
+    labels = {m.value for m in problem.numbers if problem.question.holds(m)}
     return not isinstance(way.value, Quantity) or way.value.value not in labels
 
 
@@ -103,12 +105,12 @@ def _measure(way: Way) -> str | None:
     return unit if unit in UNITS else None
 
 
-def _relocated(case: Case, rank: str, places: tuple[Extent, ...]) -> Iterator[Grounding]:
-    affinity = affinity_of(case)
-    for way in Operand(case, None).ways(parse(f"{rank}(numbers)")):
+def _relocated(problem: Problem, rank: str, places: tuple[Extent, ...]) -> Iterator[Grounding]:
+    affinity = affinity_of(problem)
+    for way in Operand(problem, None).ways(parse(f"{rank}(numbers)")):
         mention = way.value.sources[0]
-        sentence = case.sentence_of(mention)
-        beside = [at for at in places if case.sentence_of(at) == sentence]
+        sentence = problem.sentence_of(mention)
+        beside = [at for at in places if problem.sentence_of(at) == sentence]
         if not beside or _measure(way) is None or any(at.overlaps(mention) for at in beside):
             continue
         gap = min(affinity.distance(at, mention) for at in beside)

@@ -17,8 +17,8 @@ from ..pipeline.storage import Stored
 _STATE = "optimizer.safetensors"
 
 
-def save_trained(nlp: Language, folder: Path) -> None:
-    """A folder for `spacy.load` that holds only what was trained."""
+def save_trained(nlp: Language, folder: Path, half: bool = False) -> None:
+    """A folder for `spacy.load` that holds only what was trained, in `half` precision or full."""
     folder.mkdir(parents=True, exist_ok=True)
     # Where the data lay is of no use elsewhere.
     nlp.config.merge({"paths": {"train": "", "dev": ""}}).to_disk(folder / "config.cfg")
@@ -26,7 +26,7 @@ def save_trained(nlp: Language, folder: Path) -> None:
     nlp.tokenizer.to_disk(folder / "tokenizer", exclude=["vocab"])  # type: ignore[union-attr]
     for name, component in nlp.components:
         if isinstance(component, Stored):
-            component.to_disk(folder / name, exclude=["base"])
+            component.to_disk(folder / name, exclude=["base", *["precision"] * half])
 
 
 def load_trained(nlp: Language, folder: Path) -> None:
@@ -36,10 +36,10 @@ def load_trained(nlp: Language, folder: Path) -> None:
 
 
 def claim(output: Path, nlp: Language, corpus: Path) -> None:
-    """Note which model and lessons `output` is for, and refuse to resume it with others."""
+    """Note which model and examples `output` is for, and refuse to resume it with others."""
     digest = hashlib.sha256(srsly.json_dumps(nlp.config["components"], sort_keys=True).encode())
-    for lessons in sorted(corpus.glob("*.jsonl")):
-        digest.update(lessons.read_bytes())
+    for examples in sorted(corpus.glob("*.jsonl")):
+        digest.update(examples.read_bytes())
     note = output / "recipe.sha256"
     if not latest(output) or not note.exists():
         output.mkdir(parents=True, exist_ok=True)

@@ -1,4 +1,4 @@
-"""Writes a corpus folder: lessons to train on, by source."""
+"""Writes a corpus folder: examples to train on, by source."""
 
 import os
 import random
@@ -58,21 +58,21 @@ def _files(folder: Path, source: str) -> Iterator[tuple[str, str, str]]:
 def _convert_mixed(written: str, corpus: Path, rng: random.Random) -> None:
     """The written examples with other prose: each other's, and what `convert` left in `corpus`."""
     real = [
-        record["lesson"]
+        record["example"]
         for path in (corpus / "drop.jsonl", corpus / "squad.jsonl")
         if path.exists()
         for record in cast(Iterable[Record], srsly.read_jsonl(path))
         if record["source"] in ("drop", "football", "squad")
     ]
-    prose = sorted({lesson["passage"] for lesson in real})
+    prose = sorted({example["passage"] for example in real})
     # A few are left out here, where another sentence lends a date its year.
     for source, most in (("padded", FEW), ("buried", MANY)):
         surrounded = padded(written, prose, most, rng)
         _write(corpus / f"{source}.jsonl", conversion.written_records(source, surrounded, []))
     examples = [example for example in parse_written(written) if isinstance(example, Written)]
-    questions = [e.question for e in examples] + [lesson["question"] for lesson in real[::4]]
-    lessons = unrelated(questions, prose + sorted({e.passage for e in examples})[::2], rng)
-    _write(corpus / "unrelated.jsonl", (conversion.as_record("unrelated", x) for x in lessons))
+    questions = [e.question for e in examples] + [example["question"] for example in real[::4]]
+    examples = unrelated(questions, prose + sorted({e.passage for e in examples})[::2], rng)
+    _write(corpus / "unrelated.jsonl", (conversion.as_record("unrelated", x) for x in examples))
 
 
 def _warn(name: str, rejected: list[Rejected]) -> None:

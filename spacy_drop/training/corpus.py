@@ -2,7 +2,7 @@
 
 import json
 import random
-from collections import defaultdict
+from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import chain, islice, repeat
 from pathlib import Path
@@ -14,10 +14,15 @@ from spacy.util import registry
 
 from ..datasets import read_items
 from ..extensions import write
-from ..pipeline.answer import ANSWERS
-from ..pipeline.encoder import LESSON
+from ..nn.classifier import fits_slots
+from ..pipeline.encoder import GOLD
+from ..pipeline.scorer import ANSWERS
+from ..programs.composition import is_composable
+from ..programs.trees import parse
 
-Reader = Callable[[Language], Iterator[Example]]
+Corpus = Callable[[Language], Iterator[Example]]
+_SHORT = (300, 1000)
+"""The least and the most characters of a shortened passage, unless its evidence needs more."""
 
 
 def example(nlp: Language, question: str, passage: str, gold: Mapping[str, Any]) -> Example:
@@ -29,24 +34,26 @@ def example(nlp: Language, question: str, passage: str, gold: Mapping[str, Any])
 
 
 @registry.readers("spacy_drop.Lessons.v1")
-def lessons(path: str, stages: dict[str, dict[str, Any]], seed: int, skip: int = 0) -> Reader:
-    """An endless, seeded mix of a corpus folder's sources.
+def mixed_examples(
+    path: str, stages: dict[str, dict[str, Any]], seed: int, skip: int = 0
+) -> Corpus:
+    """An endless, seeded mix of a corpus folder's sources, each of which is a `.jsonl` file.
 
     Each stage gives its number of `examples`, the share of passages that are `short`, and the
     `mix` of sources. The last stage goes on for ever.
     """
 
     def read(nlp: Language) -> Iterator[Example]:
-        for line, short in islice(_mixed(Path(path), list(stages.values()), seed), skip, None):
-            record = json.loads(line)
-            lesson = (short and record["short"]) or record["lesson"]
-            yield example(nlp, lesson["question"], lesson["passage"], {LESSON: lesson})
+        for line, *showing in islice(_mixed(Path(path), list(stages.values()), seed), skip, None):
+            data = json.loads(line)
+            # Training reads the gold alone, so the passage need not be tokenised for spaCy.
+            yield example(nlp, data["question"], data["question"], {GOLD: (data, *showing)})
 
     return read
 
 
 @registry.readers("spacy_drop.Questions.v1")
-def questions(path: str, limit: int = 0) -> Reader:
+def questions(path: str, limit: int = 0) -> Corpus:
     """The questions of a data file with their answers, or a fixed sample of `limit` of them."""
 
     def read(nlp: Language) -> Iterator[Example]:
@@ -59,28 +66,53 @@ def questions(path: str, limit: int = 0) -> Reader:
     return read
 
 
+@registry.misc("spacy_drop.CommonPrograms.v1")
+def common_programs(path: str, least: int = 60, least_otherwise: int = 8) -> list[str]:
+    """The programs of a corpus that are to be templates: those that `least` examples prefer.
+
+    One that cannot be composed needs only `least_otherwise`.
+    """
+    counts = Counter(
+        json.loads(line)["groundings"][0][0]
+        for file in sorted(Path(path).glob("*.jsonl"))
+        for line in _lines(file)
+    )
+    return [
+        name
+        for name, count in sorted(counts.items())
+        if fits_slots(parse(name))
+        and count >= (least if is_composable(parse(name)) else least_otherwise)
+    ]
+
+
 def _mixed(
     folder: Path, stages: Sequence[Mapping[str, Any]], seed: int
-) -> Iterator[tuple[str, bool]]:
-    lines = defaultdict(list)
-    for file in sorted(folder.glob("*.jsonl")):
-        with file.open(encoding="utf8") as stream:
-            for line in stream:
-                lines[json.loads(line)["source"]].append(line)
-    rng = random.Random(seed)
+) -> Iterator[tuple[bytes, int | None, int]]:
+    """Each example's line, the characters of it to show, and a seed for choosing them."""
+    files = {file.stem: file for file in sorted(folder.glob("*.jsonl"))}
+    named = {source for stage in stages for source, share in stage["mix"].items() if share}
+    if unknown := sorted(named - files.keys()):
+        raise ValueError(
+            f"The mix names {', '.join(unknown)}, and {folder} has only "
+            f"{', '.join(files) or 'no sources'}. Mend the name, or run `convert` and `generate`."
+        )
+    # A source whose data was not there has an empty file.
+    lines = {source: own for source in named if (own := _lines(files[source]))}
     streams = {source: _shuffled(own, f"{seed} {source}") for source, own in lines.items()}
-    counted = (repeat(stage, stage["examples"]) for stage in stages[:-1])
+    rng, counted = random.Random(seed), (repeat(stage, stage["examples"]) for stage in stages[:-1])
     for stage in chain(*counted, repeat(stages[-1])):
-        mix = {source: share for source, share in stage["mix"].items() if source in streams}
-        if not any(mix.values()):
-            raise ValueError(
-                f"{folder} has no lessons from {', '.join(stage['mix'])}. Run `convert`."
-            )
+        if not (mix := {name: share for name, share in stage["mix"].items() if name in streams}):
+            raise ValueError(f"{folder} has no examples from {', '.join(stage['mix'])}.")
         (source,) = rng.choices(list(mix), list(mix.values()))
-        yield next(streams[source]), rng.random() < stage["short"]
+        budget = rng.randint(*_SHORT) if rng.random() < stage["short"] else None
+        yield next(streams[source]), budget, rng.getrandbits(32)
 
 
-def _shuffled(lines: list[str], seed: str) -> Iterator[str]:
+def _lines(file: Path) -> list[bytes]:
+    return file.read_bytes().splitlines()
+
+
+def _shuffled(lines: list[bytes], seed: str) -> Iterator[bytes]:
     rng = random.Random(seed)
     while True:
         yield from rng.sample(lines, len(lines))

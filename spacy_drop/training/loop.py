@@ -10,13 +10,16 @@ from typing import Any
 
 from spacy.language import Language
 from spacy.schemas import ConfigSchemaTraining
+from spacy.training import Example
 from spacy.training.initialize import init_nlp
 from spacy.util import load_config, registry, resolve_dot_names
 from tqdm import tqdm
 
-from ..pipeline.classifier import TemplateClassifier
+from ..pipeline.encoder import GOLD
+from ..pipeline.head import HeadPipe
+from ..problems.shortlist import WHOLE
 from . import checkpoints, corpus, optimizer  # noqa: F401  (the config names the last two)
-from .team import Member, team
+from .parallel import Worker, workers
 
 CHECKPOINT_SECONDS = 120.0
 _LOG_STEPS = 25
@@ -32,8 +35,8 @@ class Job:
     gpu: int = -1
     start_from: Path | None = None
 
-    def follow(self, member: Member) -> None:
-        for _ in _Run(self).steps(member):
+    def follow(self, worker: Worker) -> None:
+        for _ in _Run(self).steps(worker):
             pass
 
 
@@ -54,25 +57,22 @@ class _Run:
         if resumed:
             checkpoints.load_checkpoint(self.nlp, self.optimizer, resumed)
         elif job.start_from:
-            checkpoints.load_trained(self.nlp, job.start_from)
-            for _, component in self.nlp.pipeline:
-                if isinstance(component, TemplateClassifier):
-                    component.add_new_programs()
+            _start_from(self.nlp, job.start_from)
         for _ in range(self.done):
             self.optimizer.step_schedules()
 
-    def steps(self, member: Member) -> Iterator[tuple[int, dict[str, float]]]:
+    def steps(self, worker: Worker) -> Iterator[tuple[int, dict[str, float]]]:
         """Each step's number, and the mean losses of this process's examples."""
         frozen, batches = (
             self.plan["frozen_components"],
             self.plan["batcher"](self.corpus(self.nlp)),
         )
         for step, batch in zip(range(self.done + 1, self.total + 1), batches, strict=False):
-            own = member.share_of(batch)
+            own = worker.share_of(batch, _cost)
             annotates = self.plan["annotating_components"]
             losses = self.nlp.update(own, sgd=False, exclude=frozen, annotates=annotates)  # type: ignore[arg-type]
             self.nlp.get_pipe("drop_encoder").backward()  # type: ignore[attr-defined]
-            member.pool_gradients(self.nlp, len(own) / len(batch))
+            worker.pool_gradients(self.nlp, len(own) / len(batch))
             for name, component in self.nlp.pipeline:
                 if name not in frozen and hasattr(component, "finish_update"):
                     component.finish_update(self.optimizer)
@@ -92,7 +92,7 @@ def train(
     recent: list[dict[str, float]] = []
     saved = time.monotonic()
     processes = min(processes, run.nlp.config["training"]["batcher"]["size"])
-    with team(run.nlp, processes if run.done < run.total else 1, job.follow) as leader:
+    with workers(processes if run.done < run.total else 1, job.follow) as leader:
         steps = tqdm(
             run.steps(leader), initial=run.done, total=run.total, unit="step", mininterval=5
         )
@@ -108,8 +108,23 @@ def train(
                 scores = run.nlp.evaluate(list(run.tune(run.nlp)))
                 _log(job.output, step, {name: scores[name] for name in ("drop_f1", "drop_em")})
     shutil.rmtree(job.output / "model", ignore_errors=True)
-    checkpoints.save_trained(run.nlp, job.output / "model")
+    checkpoints.save_trained(run.nlp, job.output / "model", half=True)
     return run.nlp
+
+
+def _start_from(nlp: Language, folder: Path) -> None:
+    """Take a trained pipeline's weights, and keep the outputs that it lacks."""
+    heads = [component for _, component in nlp.pipeline if isinstance(component, HeadPipe)]
+    wanted = [{key: head.cfg[key] for key in head.settings()} for head in heads]
+    checkpoints.load_trained(nlp, folder)
+    for head, settings in zip(heads, wanted, strict=True):
+        head.extend(settings)
+
+
+def _cost(example: Example) -> int:
+    """About how many characters of it the encoder will read."""
+    data, budget, _ = example.reference.user_data[GOLD]
+    return len(data["question"]) + min(len(data["passage"]), budget or WHOLE)
 
 
 def _log(output: Path, step: int, figures: Mapping[str, float]) -> None:

@@ -6,12 +6,12 @@ from typing import Any
 
 import torch
 from spacy.util import registry
-from thinc.api import Optimizer, get_array_module, torch2xp, xp2torch
+from thinc.api import Optimizer, get_array_module, xp2torch
 
 _MOMENTUM = 0.9
-_ADAM_SIZE = 0.25
-"""About the root mean square of Adam's steps, so that both can share a learn rate."""
-_DECAY = 0.3
+_MUON_RATE = 1.25
+"""Makes its steps about as large as Adam's here, so that both can share a learn rate."""
+_DECAY = 0.1
 """Pulls the adapters back towards the base model, whose plain reading they otherwise erode."""
 _VECTOR_SCALE = 5.0
 """Biases and gains move one logit each, where a matrix moves it through every input at once."""
@@ -35,22 +35,14 @@ class AdapterOptimizer(Optimizer):
             scale = _VECTOR_SCALE if weights.ndim == 1 else 1.0
             return super().__call__(key, weights, gradient, lr_scale=lr_scale * scale)
         momentum = self.mom1.setdefault(key, get_array_module(weights).zeros_like(weights))
-        clipped = xp2torch(gradient)
-        clipped = clipped / (clipped.norm() / self.grad_clip).clamp(min=1)
-        direction = clipped + _MOMENTUM * xp2torch(momentum).mul_(_MOMENTUM).add_(clipped)
-        size = lr_scale * self.learn_rate * _ADAM_SIZE * max(weights.shape) ** 0.5
-        weights *= 1 - self.learn_rate * _DECAY
-        weights -= torch2xp(size * _orthogonal(direction).contiguous())
+        # These tensors share their memory with Thinc's arrays.
+        matrix, clipped = xp2torch(weights), xp2torch(gradient)
+        matrix.grad = clipped / (clipped.norm() / self.grad_clip).clamp(min=1)
+        rate = lr_scale * self.learn_rate * _MUON_RATE
+        muon = torch.optim.Muon([matrix], rate, _DECAY, _MOMENTUM, adjust_lr_fn="match_rms_adamw")
+        muon.state[matrix]["momentum_buffer"] = xp2torch(momentum)
+        muon.step()
         return weights, gradient
-
-
-def _orthogonal(matrix: torch.Tensor) -> torch.Tensor:
-    if matrix.shape[0] > matrix.shape[1]:
-        return _orthogonal(matrix.T).T
-    values, vectors = torch.linalg.eigh((matrix @ matrix.T).double())
-    scales = (values.clamp(min=0) + 1e-5 * values[-1] + 1e-30).rsqrt()
-    result: torch.Tensor = ((vectors * scales) @ vectors.T).float() @ matrix
-    return result
 
 
 @registry.optimizers("spacy_drop.AdapterOptimizer.v1")

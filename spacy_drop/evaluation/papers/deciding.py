@@ -9,7 +9,7 @@ from spacy.tokens import Doc
 from ...extensions import record, write
 from ...pipeline.answer import DropAnswer
 from ...pipeline.span_qa import SpanReader
-from ...programs.decomposition import Decomposition, Node
+from ...decomposition.trees import Decomposition, Node
 from ...records import Reasoning
 
 _SUBTRACTION = "difference(number, number)"

@@ -65,7 +65,7 @@ def shown(doc: Doc, module: str) -> list[Extent] | None:
     found = [Extent(item.start, item.end) for step in steps for item in step.evidence]
     if module not in _BY_SENTENCE:
         return list(dict.fromkeys(found))
-    sentences = (source.evidence(sentence) for sentence in source.case.sentences)
+    sentences = (source.evidence(sentence) for sentence in source.problem.sentences)
     extents = (Extent(sentence.start, sentence.end) for sentence in sentences if sentence)
     return [sentence for sentence in extents if any(map(sentence.overlaps, found))]
 
@@ -80,12 +80,12 @@ def kept_by_filter(nlp: Language, doc: Doc, events: Sequence[Extent]) -> list[Ex
     device = next(model.network.parameters()).device
     attention = torch.tensor([record(doc)["template"]["attention"]], device=device)
     with torch.no_grad():
-        sheet, leaves = model.predict(([doc], (attention[:, :-1], attention[:, -1])))
-    layout, gates = sheet.layouts[0], leaves.found.kept[0].exp().tolist()
+        batch, leaves = model.predict(([doc], (attention[:, :-1], attention[:, -1])))
+    alignment, gates = batch.alignments[0], leaves.found.kept[0].exp().tolist()
     pieces = [
         (Extent(piece.start, piece.end), gates[i])
-        for i in range(1, layout.first_of_question)
-        if (piece := source.evidence(layout.extent(i, i)))
+        for i in range(1, alignment.first_of_question)
+        if (piece := source.evidence(alignment.extent(i, i)))
     ]
     return [
         event

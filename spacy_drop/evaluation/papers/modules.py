@@ -30,15 +30,15 @@ class _Annotated:
 
 
 def tables(study: Study) -> list[Table]:
-    cases = study.sample(_read(study.extra("module_outputs")))
-    docs = answered(study.nlp, ((case.passage, case.question) for case in cases))
+    problems = study.sample(_read(study.extra("module_outputs")))
+    docs = answered(study.nlp, ((problem.passage, problem.question) for problem in problems))
     found: dict[str, list[Agreement]] = {name: [] for name in (*STEPS, _GATE)}
-    for case, doc in zip(cases, docs, strict=True):
-        for module, wanted in case.outputs.items():
+    for problem, doc in zip(problems, docs, strict=True):
+        for module, wanted in problem.outputs.items():
             found[module].append(Agreement.of(shown(doc, module), wanted))
-        if FILTER in case.outputs:
-            kept = kept_by_filter(study.nlp, doc, case.outputs.get("find-events", []))
-            found[_GATE].append(Agreement.of(kept, case.outputs[FILTER]))
+        if FILTER in problem.outputs:
+            kept = kept_by_filter(study.nlp, doc, problem.outputs.get("find-events", []))
+            found[_GATE].append(Agreement.of(kept, problem.outputs[FILTER]))
     measures = ("has_step", "precision", "recall", "exact")
     rows = {
         f"{name} ({', '.join(STEPS[name])})" if name in STEPS else name: (
@@ -53,7 +53,7 @@ def tables(study: Study) -> list[Table]:
 
 def _read(path: Path) -> list[_Annotated]:
     try:
-        cases = [
+        problems = [
             _Annotated(
                 entry["passage"],
                 pair["question"],
@@ -64,9 +64,9 @@ def _read(path: Path) -> list[_Annotated]:
         ]
     except (KeyError, TypeError, AttributeError) as error:
         raise ValueError(
-            f"{path} has the wrong layout ({error!r}). Expected DROP's, with `module_outputs` on "
+            f"{path} has the wrong alignment ({error!r}). Expected DROP's, with `module_outputs` on "
             "each question: a list of {module, spans}."
         ) from error
-    if unknown := {module for case in cases for module in case.outputs} - set(STEPS):
+    if unknown := {module for problem in problems for module in problem.outputs} - set(STEPS):
         raise ValueError(f"{path} has the modules {sorted(unknown)}. Expected {', '.join(STEPS)}.")
-    return cases
+    return problems

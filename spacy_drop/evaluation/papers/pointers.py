@@ -10,7 +10,7 @@ from ...metrics.pointers import Pointed, pointer_agreement
 from ...pipeline.pointer import pointed
 from ...pipeline.source import Source
 from ...pipeline.subquestions import make_algorithm_1, make_rewrite
-from ...programs.templates import Strategy
+from ...decomposition.templates import Strategy
 from ...supervision.pointer_check import read_labels
 from ..scoring import Scored, answer_all
 from .deciding import subtracted
@@ -66,7 +66,7 @@ def _pointed(item: Item, doc: Doc) -> Pointed:
     source = Source.of(doc, "papers")
     if not source or not (pair := pointed(doc, "papers")):
         return item.question, None
-    original = source.case.cleaned_question.original
+    original = source.problem.cleaned_question.original
     return item.question, (original(pair[0]), original(pair[1]))
 
 
@@ -74,7 +74,7 @@ def _rewritten(doc: Doc, strategy: Strategy) -> Sequence[str]:
     source = Source.of(doc, "papers")
     if not source or not (pair := pointed(doc, "papers")) or pair[0].overlaps(pair[1]):
         return ()
-    return strategy(source.case.asked, *pair)
+    return strategy(source.problem.asked, *pair)
 
 
 def _accuracy(found: Sequence[Pointed], labelled: Sequence[Pointed]) -> Table:

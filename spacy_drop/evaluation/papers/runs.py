@@ -67,8 +67,8 @@ def result(study: Study, run: Run, items: Sequence[Item]) -> Result:
 def _claim(folder: Path, config: str, corpus: Path) -> None:
     """Rows are comparable only if those kept from earlier had the same recipe."""
     digest = hashlib.sha256(config.encode())
-    for lessons in sorted(corpus.glob("*.jsonl")):
-        digest.update(lessons.read_bytes())
+    for examples in sorted(corpus.glob("*.jsonl")):
+        digest.update(examples.read_bytes())
     note = folder / "claim.json"
     if not checkpoints.latest(folder) or not note.exists():
         folder.mkdir(parents=True, exist_ok=True)

@@ -1,9 +1,9 @@
-"""What is known of a lesson before it is edited."""
+"""What is known of an example before it is edited."""
 
-from ...programs.grammar import Program
-from ...programs.lessons import Grounding, Lesson, MentionPick
+from ...programs.trees import Program
+from ...examples import Grounding, TrainingExample, MentionPick
 from ...programs.values import Value
-from ...text.case import Case, read_case
+from ...problems.problem import Problem, read_problem
 from ..replay import replay
 
 DOUBT = -1.0
@@ -12,21 +12,21 @@ CHOICES = {"larger": "smaller", "earlier": "later", "told_earlier": "told_later"
 CHOICES |= {opposite: name for name, opposite in CHOICES.items()}
 
 
-def case_of(lesson: Lesson) -> Case:
-    return read_case(lesson.question, lesson.passage)
+def problem_of(example: TrainingExample) -> Problem:
+    return read_problem(example.question, example.passage)
 
 
-def result_of(lesson: Lesson) -> Value | None:
-    return replay(lesson.groundings[0], case_of(lesson), lesson.pointers)
+def result_of(example: TrainingExample) -> Value | None:
+    return replay(example.groundings[0], problem_of(example), example.pointers)
 
 
-def sure_grounding(lesson: Lesson) -> Grounding | None:
+def sure_grounding(example: TrainingExample) -> Grounding | None:
     """The best grounding, if it has no close rival and leaves no pick open."""
-    best, *rivals = lesson.groundings
+    best, *rivals = example.groundings
     unsettled = any(p.drawn or (isinstance(p, MentionPick) and p.free) for p in best.picks)
     return None if unsettled or any(r.weight - best.weight > DOUBT for r in rivals) else best
 
 
 def is_choice(program: Program) -> bool:
-    """For a lesson with pointers, where a plain span is a comparison that no rule grounded."""
+    """For an example with pointers, where a plain span is a comparison that no rule grounded."""
     return program.operation in CHOICES or program.name == "span"

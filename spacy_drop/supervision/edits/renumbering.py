@@ -7,14 +7,14 @@ from decimal import Decimal
 from itertools import pairwise
 
 from ...mentions import Extent, NumberMention
-from ...programs.grammar import parse
-from ...programs.lessons import Lesson, MentionPick
+from ...programs.trees import parse
+from ...examples import TrainingExample, MentionPick
 from ...programs.values import Quantity
-from ...text.case import Case
+from ...problems.problem import Problem
 from .. import cues
 from ..spans import occurrences
 from ..splicing import Change, spliced
-from .certainty import case_of, is_choice, result_of, sure_grounding
+from .certainty import problem_of, is_choice, result_of, sure_grounding
 
 _JITTER = 0.4
 """How far a new number may stray from the old, as a part of it."""
@@ -25,47 +25,55 @@ _ARITHMETIC = re.compile(
 _DIGITS = re.compile(r"\d(?:[\d,.]*\d)?")
 
 
-def renumbered(lesson: Lesson, rng: random.Random) -> Lesson | None:
+def renumbered(example: TrainingExample, rng: random.Random) -> TrainingExample | None:
     """The operands get new values in the passage, so that a comparison may turn round."""
-    case, best = case_of(lesson), sure_grounding(lesson)
+    problem, best = problem_of(example), sure_grounding(example)
     if not best or not all(map(_ARITHMETIC.fullmatch, re.findall(r"\w+", best.program))):
         return None
     choice = is_choice(parse(best.program))
-    numbers = [case.numbers[i] for p in best.picks if isinstance(p, MentionPick) for i in p.chosen]
-    numbers = [number for number in dict.fromkeys(numbers) if case.passage.holds(number)]
-    if _chosen_by_size(lesson, case, numbers, choice):
+    numbers = [
+        problem.numbers[i] for p in best.picks if isinstance(p, MentionPick) for i in p.chosen
+    ]
+    numbers = [number for number in dict.fromkeys(numbers) if problem.passage.holds(number)]
+    if _chosen_by_size(example, problem, numbers, choice):
         return None
-    places = [at for number in numbers if (at := _free_digits(number, case))]
-    changes: list[Change] = [(at, _jittered(at.of(case.text), rng)) for at in places]
+    places = [at for number in numbers if (at := _free_digits(number, problem))]
+    changes: list[Change] = [(at, _jittered(at.of(problem.text), rng)) for at in places]
     if best.program.endswith("(number, number)") and choice and rng.random() < 0.5:
-        changes = _exchanged(places, numbers, case) or changes
-    new = spliced(replace(lesson, groundings=(best,)), changes)
-    if not new or case_of(new).text == case.text or not (after := result_of(new)):
+        changes = _exchanged(places, numbers, problem) or changes
+    new = spliced(replace(example, groundings=(best,)), changes)
+    if not new or problem_of(new).text == problem.text or not (after := result_of(new)):
         return None
     if choice:
-        return replace(new, reading=occurrences(after.parts[0], case_of(new)))
+        return replace(new, reading=occurrences(after.parts[0], problem_of(new)))
     too_much = isinstance(after, Quantity) and after.unit == "%" and after.value > 100
     # "How many more" would be a false premise if the operands changed their order.
-    return None if too_much or _order(new) != _order(lesson) else new
+    return None if too_much or _order(new) != _order(example) else new
 
 
-def _chosen_by_size(lesson: Lesson, case: Case, numbers: list[NumberMention], choice: bool) -> bool:
+def _chosen_by_size(
+    example: TrainingExample, problem: Problem, numbers: list[NumberMention], choice: bool
+) -> bool:
     """Whether the question finds its operands by their values, as "the longest kick" does."""
-    words = " ".join(p.of(case.text) for p in lesson.pointers) if choice else case.asked
+    words = " ".join(p.of(problem.text) for p in example.pointers) if choice else problem.asked
     # Among percentages, "from 18 to 24" names a group and sets no limit.
-    limited = cues.threshold(case) and ("%" in case.asked or any(n.unit != "%" for n in numbers))
-    return bool(cues.ranks(words) or limited or re.search(r"\b(long|short)(er|est)\b", case.asked))
+    limited = cues.threshold(problem) and (
+        "%" in problem.asked or any(n.unit != "%" for n in numbers)
+    )
+    return bool(
+        cues.ranks(words) or limited or re.search(r"\b(long|short)(er|est)\b", problem.asked)
+    )
 
 
-def _free_digits(number: NumberMention, case: Case) -> Extent | None:
+def _free_digits(number: NumberMention, problem: Problem) -> Extent | None:
     """The digits of a number that nothing else in the text repeats or depends on."""
-    digits = _DIGITS.search(case.text, number.start, number.end)
+    digits = _DIGITS.search(problem.text, number.start, number.end)
     if not digits or number.kind != "amount" or abs(number.value) == 1:
         return None
-    repeated = sum(other.value == number.value for other in case.numbers) > 1
+    repeated = sum(other.value == number.value for other in problem.numbers) > 1
     # A score, a range, or a count with its percentage beside it.
-    paired = re.search(r"\d(%| \w+)?(-|–| \(| or \(?)$", case.text[: number.start][-24:])
-    paired = paired or re.match(r"(-|–|( \w+)? \(| or \(?)\d", case.text[number.end :][:24])
+    paired = re.search(r"\d(%| \w+)?(-|–| \(| or \(?)$", problem.text[: number.start][-24:])
+    paired = paired or re.match(r"(-|–|( \w+)? \(| or \(?)\d", problem.text[number.end :][:24])
     return None if repeated or paired else Extent(*digits.span())
 
 
@@ -82,19 +90,21 @@ def _jittered(digits: str, rng: random.Random) -> str:
     return re.sub(r"\d", lambda _: next(new, "0"), digits)
 
 
-def _exchanged(places: list[Extent], numbers: list[NumberMention], case: Case) -> list[Change]:
-    forms = {_DIGITS.sub("", number.of(case.text)) for number in numbers}
+def _exchanged(
+    places: list[Extent], numbers: list[NumberMention], problem: Problem
+) -> list[Change]:
+    forms = {_DIGITS.sub("", number.of(problem.text)) for number in numbers}
     if len(places) != 2 or len(forms) > 1:
         return []
-    return [(places[0], places[1].of(case.text)), (places[1], places[0].of(case.text))]
+    return [(places[0], places[1].of(problem.text)), (places[1], places[0].of(problem.text))]
 
 
-def _order(lesson: Lesson) -> list[bool]:
+def _order(example: TrainingExample) -> list[bool]:
     """Whether each leaf's numbers add up to more than the next leaf's."""
-    numbers = case_of(lesson).numbers
+    numbers = problem_of(example).numbers
     sizes = [
         sum((numbers[i].value for i in pick.chosen), Decimal(0))
-        for pick in lesson.groundings[0].picks
+        for pick in example.groundings[0].picks
         if isinstance(pick, MentionPick)
     ]
     return [a > b for a, b in pairwise(sizes)] + [len(set(sizes)) == len(sizes)]

@@ -4,13 +4,13 @@ import re
 from dataclasses import replace
 
 from ...mentions import Extent
-from ...programs.grammar import Program, parse
-from ...programs.lessons import Grounding, Lesson, SpanPick
-from ...text.case import Case
+from ...programs.trees import Program, parse
+from ...examples import Grounding, TrainingExample, SpanPick
+from ...problems.problem import Problem
 from ..opposites import opposite_direction, opposite_rank
 from ..spans import occurrences, overlap
 from ..splicing import Change, spliced
-from .certainty import CHOICES, case_of, is_choice, result_of, sure_grounding
+from .certainty import CHOICES, problem_of, is_choice, result_of, sure_grounding
 
 _ENDS = {"max": "min", "earliest": "latest", "first": "last"}
 _ENDS |= {new: old for old, new in _ENDS.items()}
@@ -23,57 +23,57 @@ _PARALLEL = re.compile(
 )
 
 
-def swapped(lesson: Lesson) -> Lesson | None:
+def swapped(example: TrainingExample) -> TrainingExample | None:
     """The two things compared change places. The answer stays, so "more" becomes "fewer"."""
-    case, program = case_of(lesson), parse(lesson.groundings[0].program)
-    if not lesson.pointers or not (program.compares or program.name == "span"):
+    problem, program = problem_of(example), parse(example.groundings[0].program)
+    if not example.pointers or not (program.compares or program.name == "span"):
         return None
-    first, second = lesson.pointers
-    if first.start == case.question.start or first.end >= second.start:
+    first, second = example.pointers
+    if first.start == problem.question.start or first.end >= second.start:
         return None
     changes: list[Change] = [(first, second), (second, first)]
     if is_choice(program):
-        if not _two_options(lesson, case):
+        if not _two_options(example, problem):
             return None
-    elif not _parallel(lesson, case):
+    elif not _parallel(example, problem):
         return None
-    elif turned := opposite_direction(case, lesson.pointers):
+    elif turned := opposite_direction(problem, example.pointers):
         changes.append(turned)
-    elif not _SYMMETRIC.search(case.text, case.question.start, first.start):
+    elif not _SYMMETRIC.search(problem.text, problem.question.start, first.start):
         return None
-    groundings = tuple(map(_reversed, _alike(lesson)))
-    slots = lesson.slots[::-1]
-    turned_round = replace(lesson, groundings=groundings, slots=slots, pointers=(second, first))
+    groundings = tuple(map(_reversed, _alike(example)))
+    slots = example.slots[::-1]
+    turned_round = replace(example, groundings=groundings, slots=slots, pointers=(second, first))
     new = spliced(turned_round, changes)
-    before, after = result_of(lesson), new and result_of(new)
+    before, after = result_of(example), new and result_of(new)
     return new if before and after and before.parts == after.parts else None
 
 
-def flipped(lesson: Lesson) -> Lesson | None:
+def flipped(example: TrainingExample) -> TrainingExample | None:
     """The question asks for the opposite: the other option, or the other end of a set."""
-    case, program = case_of(lesson), parse(lesson.groundings[0].program)
-    if lesson.pointers and is_choice(program):
-        return _flipped_choice(lesson, case, program)
+    problem, program = problem_of(example), parse(example.groundings[0].program)
+    if example.pointers and is_choice(program):
+        return _flipped_choice(example, problem, program)
     place, _, end = program.operation.rpartition("_")
-    best = sure_grounding(lesson)
-    if not best or end not in _ENDS or not (turned := opposite_rank(case, end)):
+    best = sure_grounding(example)
+    if not best or end not in _ENDS or not (turned := opposite_rank(problem, end)):
         return None
     name = Program(f"{place}_{_ENDS[end]}".lstrip("_"), program.arguments).name
-    new = spliced(replace(lesson, groundings=(Grounding(name, best.picks),), reading=()), [turned])
-    before, after = result_of(lesson), new and result_of(new)
+    new = spliced(replace(example, groundings=(Grounding(name, best.picks),), reading=()), [turned])
+    before, after = result_of(example), new and result_of(new)
     if not new or not before or not after or before.parts == after.parts:
         return None
-    return replace(new, reading=_plain(after.sources) if lesson.reading else ())
+    return replace(new, reading=_plain(after.sources) if example.reading else ())
 
 
 def _plain(extents: tuple[Extent, ...]) -> tuple[Extent, ...]:
     return tuple(Extent(extent.start, extent.end) for extent in extents)
 
 
-def _alike(lesson: Lesson) -> list[Grounding]:
+def _alike(example: TrainingExample) -> list[Grounding]:
     """Rivals that differ only in their operands follow a swap or a flip as the best one does."""
-    operation = parse(lesson.groundings[0].program).operation
-    return [g for g in lesson.groundings if parse(g.program).operation == operation]
+    operation = parse(example.groundings[0].program).operation
+    return [g for g in example.groundings if parse(g.program).operation == operation]
 
 
 def _reversed(grounding: Grounding) -> Grounding:
@@ -82,43 +82,45 @@ def _reversed(grounding: Grounding) -> Grounding:
     return replace(grounding, program=name, picks=grounding.picks[::-1])
 
 
-def _two_options(lesson: Lesson, case: Case) -> bool:
-    first, second = lesson.pointers
+def _two_options(example: TrainingExample, problem: Problem) -> bool:
+    first, second = example.pointers
     before, between = (
-        case.text[case.question.start : first.start],
-        case.text[first.end : second.start],
+        problem.text[problem.question.start : first.start],
+        problem.text[first.end : second.start],
     )
     listed = before.endswith(", ") and len(re.findall("[,:]", before)) > 1 and "," in between
     return bool(re.fullmatch(r",? or (\w+ ){0,2}", between)) and not listed
 
 
-def _parallel(lesson: Lesson, case: Case) -> bool:
+def _parallel(example: TrainingExample, problem: Problem) -> bool:
     """Whether a subtraction's operands play one part in the question, so either fits the place."""
-    first, second = lesson.pointers
+    first, second = example.pointers
     before, between = (
-        case.text[case.question.start : first.start],
-        case.text[first.end : second.start],
+        problem.text[problem.question.start : first.start],
+        problem.text[first.end : second.start],
     )
-    frame = f"{before}<>{between}<>{case.text[second.end :]}"
-    refers_back = re.match(r"(his|her|their|its|those|that)\b", second.of(case.text))
+    frame = f"{before}<>{between}<>{problem.text[second.end :]}"
+    refers_back = re.match(r"(his|her|their|its|those|that)\b", second.of(problem.text))
     bare_noun = before.endswith(("more ", "fewer ", "less "))
-    has_article = re.match(r"(the|an?) ", second.of(case.text))
+    has_article = re.match(r"(the|an?) ", second.of(problem.text))
     return bool(_PARALLEL.search(frame)) and not refers_back and not (bare_noun and has_article)
 
 
-def _flipped_choice(lesson: Lesson, case: Case, program: Program) -> Lesson | None:
+def _flipped_choice(
+    example: TrainingExample, problem: Problem, program: Program
+) -> TrainingExample | None:
     # Whoever lacks the longest kick need not have the shortest.
     of_extremes = any(argument.operation in _ENDS for argument in program.arguments)
-    turned = opposite_direction(case, lesson.pointers)
-    before = result_of(lesson)
-    if not turned or not before or of_extremes or not _two_options(lesson, case):
+    turned = opposite_direction(problem, example.pointers)
+    before = result_of(example)
+    if not turned or not before or of_extremes or not _two_options(example, problem):
         return None
-    scores = [overlap(before.parts[0], option.of(case.text)) for option in lesson.pointers]
-    new = spliced(replace(lesson, groundings=tuple(_alike(lesson))), [turned])
+    scores = [overlap(before.parts[0], option.of(problem.text)) for option in example.pointers]
+    new = spliced(replace(example, groundings=tuple(_alike(example))), [turned])
     if not new or scores[0] == scores[1]:
         return None
-    answer = new.pointers[scores.index(min(scores))].of(case_of(new).text)
-    reading = occurrences(answer, case_of(new))
+    answer = new.pointers[scores.index(min(scores))].of(problem_of(new).text)
+    reading = occurrences(answer, problem_of(new))
     if program.name == "span":
         groundings = [Grounding("span", (SpanPick((reading,)),))] if reading else []
     else:

@@ -4,9 +4,9 @@ import re
 from itertools import pairwise
 
 from ...mentions import Extent
-from ...programs.lessons import Grounding, MentionPick
-from ...text.case import Case
-from ...text.periods import asked_period, told_periods
+from ...examples import Grounding, MentionPick
+from ...problems.problem import Problem
+from ...problems.periods import asked_period, told_periods
 from .report import plays_of
 
 _RECORD = re.compile(r"\b(improv\w+|f[ae]ll\w*|dropp\w+|mov\w+|record|went|ros?e) (\w+ )?(to|of) $")
@@ -15,56 +15,56 @@ _STANDING = re.compile(r"\b(lead\w*|led|trail\w*|ahead|behind|winning|losing|up|
 _MID_GAME = re.compile(r"\b(after|before|when|largest|biggest|drive|early|until|point in|most)\b")
 
 
-def about_scores(case: Case) -> bool:
+def about_scores(problem: Problem) -> bool:
     """Whether a question asks for the points of a football game."""
-    return "points" in case.asked.lower() and any(m.unit == "yard" for m in case.numbers)
+    return "points" in problem.asked.lower() and any(m.unit == "yard" for m in problem.numbers)
 
 
-def one_score(case: Case, first: Extent, second: Extent) -> bool:
+def one_score(problem: Problem, first: Extent, second: Extent) -> bool:
     """Whether two numbers are the halves of a score such as 24-17."""
-    between = case.text[min(first.end, second.end) : max(first.start, second.start)]
+    between = problem.text[min(first.end, second.end) : max(first.start, second.start)]
     return between.strip() in ("-", "–", "—", "to")
 
 
-def final_score(case: Case) -> tuple[int, ...]:
+def final_score(problem: Problem) -> tuple[int, ...]:
     """The indices of the highest score told, unless a play that it cannot include follows it."""
-    scores = _scores(case)
+    scores = _scores(problem)
     if not scores:
         return ()
-    best = max(_total(case, score) for score in scores)
-    highest = [score for score in scores if _total(case, score) == best]
-    sentences = [case.sentence_of(case.numbers[score[0]]) for score in highest]
-    plays = [case.sentence_of(play.thing) for play in plays_of(case).plays]
+    best = max(_total(problem, score) for score in scores)
+    highest = [score for score in scores if _total(problem, score) == best]
+    sentences = [problem.sentence_of(problem.numbers[score[0]]) for score in highest]
+    plays = [problem.sentence_of(play.thing) for play in plays_of(problem).plays]
     # A report may open with the result.
     final = not plays or max(sentences) >= plays[-1] or min(sentences) < plays[0]
     return tuple(i for score in highest for i in score) if final and best >= 3 * len(plays) else ()
 
 
-def is_accident(case: Case, grounding: Grounding) -> bool:
-    asked = case.asked.lower()
-    if not about_scores(case) or not plays_of(case).plays or _MID_GAME.search(asked):
+def is_accident(problem: Problem, grounding: Grounding) -> bool:
+    asked = problem.asked.lower()
+    if not about_scores(problem) or not plays_of(problem).plays or _MID_GAME.search(asked):
         return False
     if not re.search(r"many (\w+ )?points", asked):
         return False
     picks = [pick for pick in grounding.picks if isinstance(pick, MentionPick)]
-    used = {i for pick in picks for i in pick.chosen if case.numbers[i].unit not in _POINTS}
+    used = {i for pick in picks for i in pick.chosen if problem.numbers[i].unit not in _POINTS}
     if not picks:
         return True
-    period = asked_period(case)
+    period = asked_period(problem)
     if period is None:
-        return not _in_play(asked) and not used <= {*final_score(case), *_results(case)}
+        return not _in_play(asked) and not used <= {*final_score(problem), *_results(problem)}
     if 1 not in period.quarters and not _STANDING.search(asked):
         return bool(used) and grounding.program != "difference(number, number)"
-    return not used <= _score_at_end(case, max(period.quarters))
+    return not used <= _score_at_end(problem, max(period.quarters))
 
 
-def _results(case: Case) -> list[int]:
+def _results(problem: Problem) -> list[int]:
     """Scores told as a result, but for the first sentence's, which is often last week's."""
     return [
         index
-        for first, second in _scores(case)
-        if case.sentence_of(case.numbers[first])
-        and case.text.startswith((" win", " victory", " loss"), case.numbers[second].end)
+        for first, second in _scores(problem)
+        if problem.sentence_of(problem.numbers[first])
+        and problem.text.startswith((" win", " victory", " loss"), problem.numbers[second].end)
         for index in (first, second)
     ]
 
@@ -73,30 +73,30 @@ def _in_play(asked: str) -> bool:
     return bool(re.search(r"\b(lead\w*|led|trail\w*|ahead|behind|deficit|need\w*|half)", asked))
 
 
-def _score_at_end(case: Case, quarter: int) -> set[int]:
+def _score_at_end(problem: Problem, quarter: int) -> set[int]:
     """The last score told by the end of a quarter, and the next, which may recall it."""
-    end = max((p.end for p in told_periods(case) if max(p.quarters) <= quarter), default=0)
-    plays = [play.thing for play in plays_of(case).plays]
+    end = max((p.end for p in told_periods(problem) if max(p.quarters) <= quarter), default=0)
+    plays = [play.thing for play in plays_of(problem).plays]
     if not end:
-        return {index for score in _scores(case) for index in score}
-    last = max((case.sentence_of(at) for at in plays if at.start < end), default=0)
-    stop = min((at.start for at in plays if at.start >= end), default=case.passage.end)
+        return {index for score in _scores(problem) for index in score}
+    last = max((problem.sentence_of(at) for at in plays if at.start < end), default=0)
+    stop = min((at.start for at in plays if at.start >= end), default=problem.passage.end)
     return {
         index
-        for score in _scores(case)
+        for score in _scores(problem)
         for index in score
-        if case.sentences[last].start <= case.numbers[index].start < stop
+        if problem.sentences[last].start <= problem.numbers[index].start < stop
     }
 
 
-def _scores(case: Case) -> list[tuple[int, int]]:
+def _scores(problem: Problem) -> list[tuple[int, int]]:
     return [
         (index, index + 1)
-        for index, (a, b) in enumerate(pairwise(case.numbers))
-        if case.passage.holds(b) and one_score(case, a, b) and max(a.value, b.value) < 75
-        if not _RECORD.search(case.text, max(a.start - 30, 0), a.start)
+        for index, (a, b) in enumerate(pairwise(problem.numbers))
+        if problem.passage.holds(b) and one_score(problem, a, b) and max(a.value, b.value) < 75
+        if not _RECORD.search(problem.text, max(a.start - 30, 0), a.start)
     ]
 
 
-def _total(case: Case, score: tuple[int, int]) -> int:
-    return int(sum(case.numbers[index].value for index in score))
+def _total(problem: Problem, score: tuple[int, int]) -> int:
+    return int(sum(problem.numbers[index].value for index in score))

@@ -6,12 +6,12 @@ from collections.abc import Iterator, Sequence
 
 from ...datasets import Item
 from ...mentions import Extent
-from ...programs.grammar import parse
-from ...programs.lessons import Grounding, Lesson, MentionPick, SpanPick
+from ...programs.trees import parse
+from ...examples import Grounding, TrainingExample, MentionPick, SpanPick
 from ...programs.values import Quantity, Value
-from ...text.case import Case, read_case
+from ...problems.problem import Problem, read_problem
 from . import wordings
-from .checking import as_lesson, results
+from .checking import as_example, results
 from .filters import TOUCHDOWNS
 from .names import ALIASES, team_names, team_of
 from .plans import Plan
@@ -29,36 +29,40 @@ _OUTCOME = re.compile(
 )
 
 
-def new_lessons(passage: str, items: Sequence[Item], rng: random.Random) -> Iterator[Lesson]:
+def new_examples(
+    passage: str, items: Sequence[Item], rng: random.Random
+) -> Iterator[TrainingExample]:
     """Questions that `items` do not ask; none if the parse is in doubt or contradicts them."""
     if (trust := trust_in(passage, items)) is None:
         return
-    case = read_case("", passage)
-    lessons = list(_outcome(passage, case, trust, rng)) if rng.random() < _OUTCOMES_ASKED else []
+    problem = read_problem("", passage)
+    examples = (
+        list(_outcome(passage, problem, trust, rng)) if rng.random() < _OUTCOMES_ASKED else []
+    )
     asked = {item.question.lower() for item in items}
     unused = dict(wordings.WORDINGS)
     for _ in range(_TRIES):
-        if len(lessons) == PER_PASSAGE:
+        if len(examples) == PER_PASSAGE:
             break
         (wording,) = rng.choices(list(unused), list(unused.values()))
-        question = _worded(wording, case, trust, rng)
+        question = _worded(wording, problem, trust, rng)
         if question is None or question.lower() in asked:
             continue
-        posed = read_case(question, passage)
+        posed = read_problem(question, passage)
         result = next(results(posed), None)
         if result and _sound(*result, posed, rng):
-            lessons.append(as_lesson(question, passage, *result))
+            examples.append(as_example(question, passage, *result))
             del unused[wording]
-    yield from lessons
+    yield from examples
 
 
-def _worded(wording: str, case: Case, trust: Trust, rng: random.Random) -> str | None:
+def _worded(wording: str, problem: Problem, trust: Trust, rng: random.Random) -> str | None:
     """None if the wording needs something that the report lacks, or that is not trusted."""
     if ("team" in wording and not trust.teams) or ("many points" in wording and not trust.points):
         return None
     if re.search("who|player", wording, re.IGNORECASE) and not trust.players:
         return None
-    report = plays_of(case)
+    report = plays_of(problem)
     kind = rng.choice([Kind.FIELD_GOAL, Kind.FIELD_GOAL, *wordings.NOUNS, Kind.TOUCHDOWN])
     other = rng.choice(
         [k for k in wordings.NOUNS if (k == Kind.FIELD_GOAL) != (kind == Kind.FIELD_GOAL)]
@@ -66,8 +70,8 @@ def _worded(wording: str, case: Case, trust: Trust, rng: random.Random) -> str |
     parts = dict(zip(("play", "plays"), rng.choice(wordings.NOUNS[kind]), strict=True))
     parts |= zip(("other", "others"), rng.choice(wordings.NOUNS[other]), strict=True)
     parts |= zip(("do", "did", "done"), rng.choice(wordings.VERBS[kind]), strict=True)
-    teams = [_team(team, case, rng) for team in report.teams] if trust.teams else []
-    sides = _players(case, report, kind, parts["do"] == "throw", rng)
+    teams = [_team(team, problem, rng) for team in report.teams] if trust.teams else []
+    sides = _players(problem, report, kind, parts["do"] == "throw", rng)
     sides = rng.sample(teams, len(teams)) if teams and rng.random() < 0.4 else sides
     parts |= zip(("who", "rival"), sides, strict=False)
     parts |= zip(("whose", "rivals"), (re.sub("s's$", "s'", f"{s}'s") for s in sides), strict=False)
@@ -76,7 +80,7 @@ def _worded(wording: str, case: Case, trust: Trust, rng: random.Random) -> str |
     if trust.quarters:
         parts |= zip(("period", "other_period"), rng.choice(wordings.PERIODS), strict=True)
         whens += [f" in the {parts['period']}"] * 2 + [f" during the {parts['period']}"]
-    length = int(rng.choice([case.numbers[p.yards or 0].value for p in report.plays]))
+    length = int(rng.choice([problem.numbers[p.yards or 0].value for p in report.plays]))
     limit = rng.choice((25, 30, 35, 40, 45, 50) if kind == Kind.FIELD_GOAL else (5, 10, 15, 20, 30))
     choices: dict[str, Sequence[str]] = {
         "when": whens,
@@ -97,32 +101,34 @@ def _worded(wording: str, case: Case, trust: Trust, rng: random.Random) -> str |
         return None
 
 
-def _team(team: str, case: Case, rng: random.Random) -> str:
+def _team(team: str, problem: Problem, rng: random.Random) -> str:
     city = ALIASES[team][1]
-    by_city = city in case.text and team_of(city, plays_of(case).teams) and rng.random() < 0.3
+    by_city = city in problem.text and team_of(city, plays_of(problem).teams) and rng.random() < 0.3
     return city if by_city else f"the {team}"
 
 
-def _players(case: Case, report: Report, kind: Kind, threw: bool, rng: random.Random) -> list[str]:
+def _players(
+    problem: Problem, report: Report, kind: Kind, threw: bool, rng: random.Random
+) -> list[str]:
     """Those who made plays of a kind, in any order, by full name or by surname."""
     kinds = TOUCHDOWNS if kind == Kind.TOUCHDOWN else {kind}
     names = [p.passer if threw else p.scorer for p in report.plays if p.kind in kinds]
-    spelled = {name.key: name.of(case.text) for name in reversed(names) if name}
+    spelled = {name.key: name.of(problem.text) for name in reversed(names) if name}
     chosen = [name if rng.random() < 0.6 else name.split()[-1] for name in spelled.values()]
     return rng.sample(chosen, len(chosen))
 
 
-def _sound(plan: Plan, value: Value, case: Case, rng: random.Random) -> bool:
+def _sound(plan: Plan, value: Value, problem: Problem, rng: random.Random) -> bool:
     """Whether the question has one answer, and presumes nothing false."""
     program = parse(plan.program)
-    if program.operation == "difference" and not _first_is_as_asked(plan, case):
+    if program.operation == "difference" and not _first_is_as_asked(plan, problem):
         return False
     if program.operation == "commonest":
-        names = [part.split()[-1] for part in _spans(plan, case)]
+        names = [part.split()[-1] for part in _spans(plan, problem)]
         counts = sorted(map(names.count, set(names)))
         return len(names) == len(plan.plays) and counts[-1] > max([1, *counts[:-1]])
     sets = [pick.chosen for pick in plan.picks if isinstance(pick, MentionPick)]
-    tied = any(len({case.numbers[i].value for i in chosen}) < len(chosen) for chosen in sets)
+    tied = any(len({problem.numbers[i].value for i in chosen}) < len(chosen) for chosen in sets)
     if tied and re.search(r"_m(ax|in)|^(top|bottom|relocate\(m)", plan.program):
         return False
     if plan.program == "number" or (sets and len(sets[0]) < 2 and not plan.pair):
@@ -130,28 +136,30 @@ def _sound(plan: Plan, value: Value, case: Case, rng: random.Random) -> bool:
     return not (isinstance(value, Quantity) and not value.value) or rng.random() < _ZEROS_KEPT
 
 
-def _spans(plan: Plan, case: Case) -> list[str]:
+def _spans(plan: Plan, problem: Problem) -> list[str]:
     picks = [pick for pick in plan.picks if isinstance(pick, SpanPick)]
-    return [group[0].of(case.text) for pick in picks for group in pick.groups]
+    return [group[0].of(problem.text) for pick in picks for group in pick.groups]
 
 
-def _first_is_as_asked(plan: Plan, case: Case) -> bool:
+def _first_is_as_asked(plan: Plan, problem: Problem) -> bool:
     """In "how many more of A than B", A must be the greater."""
-    if not re.search(r"\b(more|longer)\b", case.asked):
+    if not re.search(r"\b(more|longer)\b", problem.asked):
         return True
     sizes = []
     for pick, term in zip(plan.picks, parse(plan.program).arguments, strict=True):
         if isinstance(pick, SpanPick):
             sizes.append(len(pick.groups))
         else:
-            values = [int(case.numbers[index].value) for index in pick.chosen]
+            values = [int(problem.numbers[index].value) for index in pick.chosen]
             sizes.append({"max": max(values), "min": min(values)}.get(term.operation, sum(values)))
     return sizes[0] > sizes[1]
 
 
-def _outcome(passage: str, case: Case, trust: Trust, rng: random.Random) -> Iterator[Lesson]:
+def _outcome(
+    passage: str, problem: Problem, trust: Trust, rng: random.Random
+) -> Iterator[TrainingExample]:
     """Who won or lost, if the report says so and the tally does not deny it."""
-    report, told = plays_of(case), _OUTCOME.search(case.text)
+    report, told = plays_of(problem), _OUTCOME.search(problem.text)
     team = team_of(told[2], report.teams) if told else None
     if not told or not team or len(report.teams) < 2:
         return
@@ -161,8 +169,8 @@ def _outcome(passage: str, case: Case, trust: Trust, rng: random.Random) -> Iter
         answer, questions = rng.choice(
             [(winner, wordings.WINNING)] * 2 + [(loser, wordings.LOSING)]
         )
-        names = [name for name in team_names(case.text, report.teams) if name.key == answer]
+        names = [name for name in team_names(problem.text, report.teams) if name.key == answer]
         places = tuple(Extent(name.start, name.end) for name in names)
-        places = tuple(at for at in places if answer in at.of(case.text)) or places
+        places = tuple(at for at in places if answer in at.of(problem.text)) or places
         groundings = (Grounding("span", (SpanPick((places,)),)),)
-        yield Lesson(rng.choice(questions), passage, groundings, reading=places)
+        yield TrainingExample(rng.choice(questions), passage, groundings, reading=places)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from ...mentions import Extent
-from ...text.case import Case
+from ...problems.problem import Problem
 from .. import cues, entities
 from .filters import Filter, described
 from .plans import Plan, counted, joined, measured
@@ -18,15 +18,15 @@ _BARE = re.compile(r"(in )?(the )?(first|second|third|fourth|1st|2nd|3rd|4th)( o
 _PERIOD = re.compile(r"\b(quarter|half)\b")
 
 
-def differences(case: Case, report: Report) -> Iterator[Plan]:
-    asked = case.asked.lower()
+def differences(problem: Problem, report: Report) -> Iterator[Plan]:
+    asked = problem.asked.lower()
     if not _GAP.search(asked) or "points" in asked or not re.search(r"how |what", asked):
         return
     divide = next((m for pattern in _DIVIDES if (m := re.search(pattern, asked))), None)
-    if divide is None or cues.threshold(case):
+    if divide is None or cues.threshold(problem):
         return
     first, second = (
-        _side(case, report, words) for words in (asked[: divide.start()], asked[divide.end() :])
+        _side(problem, report, words) for words in (asked[: divide.start()], asked[divide.end() :])
     )
     if first is None or second is None:
         return
@@ -35,8 +35,8 @@ def differences(case: Case, report: Report) -> Iterator[Plan]:
         Extent(opening.end() if opening else 0, divide.start()),
         Extent(divide.end(), len(asked.rstrip("?. "))),
     )
-    named = entities.compared(case.asked)
-    pair = tuple(map(case.from_question, named or halves))
+    named = entities.compared(problem.asked)
+    pair = tuple(map(problem.from_question, named or halves))
     for a, b in _shared(first, second):
         if re.search(r"yard|how much (longer|shorter)|length|distance", asked):
             terms = measured(a, report), measured(b, report)
@@ -56,15 +56,15 @@ def _shared(first: Filter, second: Filter) -> Iterator[tuple[Filter, Filter]]:
     yield replace(first, kinds=a.kinds), replace(second, kinds=b.kinds)
 
 
-def choices(case: Case, report: Report) -> Iterator[Plan]:
-    options = entities.options(case.asked)
+def choices(problem: Problem, report: Report) -> Iterator[Plan]:
+    options = entities.options(problem.asked)
     if options is None:
         return
-    outside = f"{case.asked[: options[0].start]} {case.asked[options[1].end :]}".lower()
-    common = described(_PERIOD.sub("", outside), report, case.text)
+    outside = f"{problem.asked[: options[0].start]} {problem.asked[options[1].end :]}".lower()
+    common = described(_PERIOD.sub("", outside), report, problem.text)
     if re.search(r"(first|second|third|fourth|1st|2nd|3rd|4th) (half|quarter)", outside):
-        common = described(outside, report, case.text)
-    sides = [_side(case, report, option.of(case.asked).lower()) for option in options]
+        common = described(outside, report, problem.text)
+    sides = [_side(problem, report, option.of(problem.asked).lower()) for option in options]
     directions = [name for name in cues.directions(outside) if name in ("larger", "smaller")]
     if common is None or not directions or "points" in outside:
         return
@@ -79,10 +79,10 @@ def choices(case: Case, report: Report) -> Iterator[Plan]:
     else:
         terms = [counted(wanted, report) for wanted in filters]
     if terms[0] and terms[1]:
-        yield joined(directions[0], terms[0], terms[1], tuple(map(case.from_question, options)))
+        yield joined(directions[0], terms[0], terms[1], tuple(map(problem.from_question, options)))
 
 
-def _side(case: Case, report: Report, words: str) -> Filter | None:
+def _side(problem: Problem, report: Report, words: str) -> Filter | None:
     """In "the first quarter or the third", the bare ordinal is a period too."""
-    bare, period = _BARE.fullmatch(words), _PERIOD.search(case.asked.lower())
-    return described(f"{bare[3]} {period[0]}" if bare and period else words, report, case.text)
+    bare, period = _BARE.fullmatch(words), _PERIOD.search(problem.asked.lower())
+    return described(f"{bare[3]} {period[0]}" if bare and period else words, report, problem.text)

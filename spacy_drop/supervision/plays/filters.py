@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass, replace
 
-from ...text.periods import named_periods
+from ...problems.periods import named_periods
 from ...text.words import word_set
 from .. import cues
 from .names import ALIASES, surname, team_of

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from ...mentions import Extent
-from ...programs.lessons import MentionPick, Pick, SpanPick
+from ...examples import MentionPick, Pick, SpanPick
 from ...programs.selection import PLACES
 from .filters import Filter
 from .report import Play, Report

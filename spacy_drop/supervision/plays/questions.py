@@ -6,11 +6,11 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from ...mentions import Extent
-from ...programs.grammar import parse
+from ...programs.trees import parse
 from ...programs.interpreter import run
-from ...programs.lessons import MentionPick, SpanPick
+from ...examples import MentionPick, SpanPick
 from ...programs.values import Quantity, Several, Value
-from ...text.case import Case
+from ...problems.problem import Problem
 from .. import cues
 from .accidents import final_score
 from .comparisons import choices, differences
@@ -26,14 +26,14 @@ _COUNTED = re.compile(r"how many(?!.*(players|kickers|teams)).*(touchdown|\btd|g
 _TOTAL = re.compile(r"\b(total|combined?|(al)?together|add|sum|many)\b")
 
 
-def plans(case: Case) -> Iterator[Plan]:
-    report, asked = plays_of(case), case.asked.lower()
+def plans(problem: Problem) -> Iterator[Plan]:
+    report, asked = plays_of(problem), problem.asked.lower()
     if not report.plays:
         return
-    yield from choices(case, report)
-    yield from differences(case, report)
-    wanted = described(asked, report, case.text)
-    condition = cues.threshold(case)
+    yield from choices(problem, report)
+    yield from differences(problem, report)
+    wanted = described(asked, report, problem.text)
+    condition = cues.threshold(problem)
     compares = re.search(r"\b(than|compared?|differ\w+|or|longer|shorter)\b", asked)
     if wanted is None or (compares and not condition):
         return
@@ -42,15 +42,15 @@ def plans(case: Case) -> Iterator[Plan]:
     if re.search(r"\d\+|most points", asked):
         return
     if condition is None and not _FEW.search(asked):
-        amounts = [m for m in case.numbers if case.question.holds(m) and m.kind == "amount"]
+        amounts = [m for m in problem.numbers if problem.question.holds(m) and m.kind == "amount"]
         if any(m.unit != "yard" for m in amounts):
             return
-        report = _of_stated_length(case, report)
+        report = _of_stated_length(problem, report)
     if _WHO.search(asked):
-        yield from _who(case, report, wanted)
+        yield from _who(problem, report, wanted)
     elif re.search(r"many (total )?points", asked):
-        yield from _points(case, report, wanted)
-    elif kept := _kept(case, report, wanted):
+        yield from _points(problem, report, wanted)
+    elif kept := _kept(problem, report, wanted):
         yield from _over_kept(asked, kept)
     elif _YARDS.search(asked) and (wanted.kinds or wanted.order or wanted.players):
         average = re.search(r"\b(average|mean)\b", asked)
@@ -62,28 +62,28 @@ def plans(case: Case) -> Iterator[Plan]:
         yield counted(wanted, report)
 
 
-def _of_stated_length(case: Case, report: Report) -> Report:
+def _of_stated_length(problem: Problem, report: Report) -> Report:
     """For "how many 1-yard touchdowns", only the plays of that length."""
-    stated = {m.value for m in case.numbers if case.question.holds(m) and m.unit == "yard"}
+    stated = {m.value for m in problem.numbers if problem.question.holds(m) and m.unit == "yard"}
     plays = [
-        p for p in report.plays if p.yards is not None and case.numbers[p.yards].value in stated
+        p for p in report.plays if p.yards is not None and problem.numbers[p.yards].value in stated
     ]
     return replace(report, plays=tuple(plays)) if stated else report
 
 
-def _kept(case: Case, report: Report, wanted: Filter) -> Plan | None:
+def _kept(problem: Problem, report: Report, wanted: Filter) -> Plan | None:
     """The yards that meet a threshold, or the longest or shortest few."""
     plays = tuple(wanted.plays(report))
-    if few := _FEW.search(case.asked.lower()):
-        at = case.from_question(Extent(*few.span()))
-        name = "bottom" if "shortest" in case.asked.lower() else "top"
-        limits = [i for i, number in enumerate(case.numbers) if at.holds(number)]
-    elif condition := cues.threshold(case):
+    if few := _FEW.search(problem.asked.lower()):
+        at = problem.from_question(Extent(*few.span()))
+        name = "bottom" if "shortest" in problem.asked.lower() else "top"
+        limits = [i for i, number in enumerate(problem.numbers) if at.holds(number)]
+    elif condition := cues.threshold(problem):
         name, limits = condition
     else:
         return None
     picks = (numbers(plays), *(MentionPick((index,)) for index in limits))
-    slots = (None, *(Extent(case.numbers[i].start, case.numbers[i].end) for i in limits))
+    slots = (None, *(Extent(problem.numbers[i].start, problem.numbers[i].end) for i in limits))
     return Plan(f"{name}(numbers{', number' * len(limits)})", picks, plays, slots)
 
 
@@ -96,20 +96,22 @@ def _over_kept(asked: str, kept: Plan) -> Iterator[Plan]:
     yield kept
 
 
-def _points(case: Case, report: Report, wanted: Filter) -> Iterator[Plan]:
+def _points(problem: Problem, report: Report, wanted: Filter) -> Iterator[Plan]:
     whole_game = not (wanted.quarters or wanted.players or wanted.kinds)
     # A stated score is surer than a tally, and the search finds it.
-    if wanted.order or (whole_game and final_score(case)):
+    if wanted.order or (whole_game and final_score(problem)):
         return
-    if re.search(r"\b(more|fewer|less|up|by\W*$|over|between)\b", case.asked.replace("put up", "")):
+    if re.search(
+        r"\b(more|fewer|less|up|by\W*$|over|between)\b", problem.asked.replace("put up", "")
+    ):
         return
     plays = tuple(wanted.plays(report))
     picks = [things([p.thing for p in plays if p.kind in kinds]) for kinds in (TOUCHDOWNS, GOALS)]
     yield Plan("points(things, things)", tuple(picks), plays)
 
 
-def _who(case: Case, report: Report, wanted: Filter) -> Iterator[Plan]:
-    asked = case.asked.lower()
+def _who(problem: Problem, report: Report, wanted: Filter) -> Iterator[Plan]:
+    asked = problem.asked.lower()
     roles = [wanted.role] if wanted.role else ["scorer", "passer"]
     if re.search(r"\bteams?\b", asked):
         roles = ["team"]
@@ -117,12 +119,12 @@ def _who(case: Case, report: Report, wanted: Filter) -> Iterator[Plan]:
         roles = ["scorer", "passer"]
     elif not wanted.kinds and asked.startswith("who") and not wanted.team:
         roles.append("team")
-    kept = _kept(case, report, wanted)
+    kept = _kept(problem, report, wanted)
     ranked = kept or (measured(wanted, report) if wanted.order else None)
     plays = tuple(wanted.plays(report))
     for role in roles:
         if ranked:
-            yield from _relocated(case, ranked, role)
+            yield from _relocated(problem, ranked, role)
             continue
         names = [name for play in plays if (name := getattr(play, role))]
         if wanted.order or not names or len(names) < len(plays):
@@ -142,14 +144,14 @@ def _each_once(names: list[Name]) -> SpanPick:
     return SpanPick(tuple(map(tuple, groups.values())))
 
 
-def _relocated(case: Case, ranked: Plan, role: str) -> Iterator[Plan]:
+def _relocated(problem: Problem, ranked: Plan, role: str) -> Iterator[Plan]:
     def pick(leaf: str, slot: int, anchor: Extent | None) -> list[tuple[float, Value | None]]:
         own = ranked.picks[slot]
         chosen = own.chosen if isinstance(own, MentionPick) else ()
-        values = tuple(Quantity.of(case.numbers[index]) for index in chosen)
+        values = tuple(Quantity.of(problem.numbers[index]) for index in chosen)
         return [(1.0, Several(values) if leaf == "numbers" else values[0])]
 
-    outcomes = run(parse(ranked.program), pick, case)
+    outcomes = run(parse(ranked.program), pick, problem)
     kept = [value for name, value in outcomes[0].steps if name != "distinct"] if outcomes else []
     if not kept or outcomes[0].value is None:
         return

@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from ...mentions import Extent
-from ...text.case import Case, read_case
-from ...text.periods import told_periods
+from ...problems.problem import Problem, read_problem
+from ...problems.periods import told_periods
 from .names import Name, player_names, playing_teams, team_names
 from .scores import Kind, Score, scores_in
 
@@ -38,7 +38,7 @@ class Play:
     kind: Kind
     thing: Extent
     yards: int | None
-    """An index into the case's numbers."""
+    """An index into the problem's numbers."""
     quarter: int | None
     scorer: Name | None
     """Who kicked, ran, caught or returned."""
@@ -58,23 +58,23 @@ class Report:
     players: tuple[Name, ...] = ()
 
 
-def plays_of(case: Case) -> Report:
+def plays_of(problem: Problem) -> Report:
     """Offsets and indices hold for every question on the passage, since the passage comes first."""
-    return _report(case.cleaned_passage.text)
+    return _report(problem.cleaned_passage.text)
 
 
 @lru_cache(maxsize=8)
 def _report(passage: str) -> Report:
     if not re.search(r"touchdown|field goal|\bTD\b", passage):
         return Report(())
-    case = read_case("", passage)
+    problem = read_problem("", passage)
     playing = playing_teams(passage)
     teams = team_names(passage, playing)
     players = player_names(passage, teams)
-    periods = told_periods(case)
+    periods = told_periods(problem)
     plays: list[Play] = []
-    for sentence in case.sentences[:-1]:
-        scores = scores_in(case, sentence)
+    for sentence in problem.sentences[:-1]:
+        scores = scores_in(problem, sentence)
         for at, score in enumerate(scores):
             if at and scores[at - 1].told == score.told:
                 plays.append(replace(plays[-1], thing=score.thing, yards=score.yards))
@@ -84,7 +84,7 @@ def _report(passage: str) -> Report:
             play = _play(passage, score, Extent(start, stop), players, plays[-1] if at else None)
             quarters = [min(p.quarters) for p in periods if p.holds(score.thing)]
             plays.append(replace(play, quarter=quarters[0] if quarters else None))
-    return Report(tuple(_with_teams(case, plays, teams, playing)), playing, tuple(players))
+    return Report(tuple(_with_teams(problem, plays, teams, playing)), playing, tuple(players))
 
 
 def _play(text: str, score: Score, around: Extent, names: list[Name], last: Play | None) -> Play:
@@ -137,7 +137,7 @@ def _kind(score: Score, lead: str, told: str, to_someone: bool) -> Kind:
 
 
 def _with_teams(
-    case: Case, plays: list[Play], teams: list[Name], playing: tuple[str, ...]
+    problem: Problem, plays: list[Play], teams: list[Name], playing: tuple[str, ...]
 ) -> list[Play]:
     """Each play's sentence votes for a team, and team-mates pool their votes."""
     if len(playing) < 2:
@@ -147,7 +147,7 @@ def _with_teams(
         squads = [set[str]().union(*(other for other in squads if other & own)) for own in squads]
     votes = defaultdict[frozenset[str], Counter[str]](Counter)
     for play, squad in zip(plays, squads, strict=True):
-        votes[frozenset(squad)].update(_vote(case, play, teams, playing))
+        votes[frozenset(squad)].update(_vote(problem, play, teams, playing))
     placed = []
     for play, squad in zip(plays, squads, strict=True):
         tally = votes[frozenset(squad)]
@@ -158,17 +158,21 @@ def _with_teams(
     return placed
 
 
-def _vote(case: Case, play: Play, teams: list[Name], playing: tuple[str, ...]) -> dict[str, int]:
+def _vote(
+    problem: Problem, play: Play, teams: list[Name], playing: tuple[str, ...]
+) -> dict[str, int]:
     start = min(extent.start for extent in (play.thing, *play.players))
     earlier = [team for team in teams if team.end <= start]
     if not earlier:
         return {}
-    team, sentence = earlier[-1], case.sentences[case.sentence_of(play.thing)]
-    between = case.text[max(team.end, sentence.start) : start]
+    team, sentence = earlier[-1], problem.sentences[problem.sentence_of(play.thing)]
+    between = problem.text[max(team.end, sentence.start) : start]
     if sentence.holds(team) and re.fullmatch(r"('s?)? ([A-Z]{1,3} |\w+(er|back|end) )*", between):
         return {team.key: 6}
     suffering = _SUFFERING.search(between)
     opposed = bool(suffering and not _RECOVERING.search(between, suffering.end()))
-    opposed |= sentence.holds(team) and bool(_OPPOSED.search(case.text, sentence.start, team.start))
+    opposed |= sentence.holds(team) and bool(
+        _OPPOSED.search(problem.text, sentence.start, team.start)
+    )
     key = playing[1 - playing.index(team.key)] if opposed else team.key
     return {key: 3 if sentence.holds(team) else 1}

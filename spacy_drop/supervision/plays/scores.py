@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from ...mentions import Extent
-from ...text.case import Case
+from ...problems.problem import Problem
 
 
 class Kind(StrEnum):
@@ -26,7 +26,7 @@ class Score:
     thing: Extent
     """What a count counts: the yards, else the noun; for the second of "two touchdowns", "two"."""
     yards: int | None = None
-    """An index into the case's numbers."""
+    """An index into the problem's numbers."""
 
 
 def _pattern(source: str) -> re.Pattern[str]:
@@ -69,46 +69,48 @@ _TALLY = _pattern(
 _NO_SCORE = _pattern(r"\b(without|not|within|by|than|trailing|down|potential|needing) $")
 
 
-def scores_in(case: Case, sentence: Extent) -> list[Score]:
+def scores_in(problem: Problem, sentence: Extent) -> list[Score]:
     found: list[Score] = []
     missed: list[Score] = []
-    for run in _yard_lists(case, sentence):
-        if not (score := _score(case, sentence, run, found)):
+    for run in _yard_lists(problem, sentence):
+        if not (score := _score(problem, sentence, run, found)):
             continue
-        before = case.text[sentence.start : score.told.start]
-        failed = _MISSED_AFTER.match(case.text, score.told.end, sentence.end)
+        before = problem.text[sentence.start : score.told.start]
+        failed = _MISSED_AFTER.match(problem.text, score.told.end, sentence.end)
         failed = failed or (_MISSED_BEFORE.search(before) if score.kicked else None)
         (missed if failed else found).extend(
-            Score(score.kicked, score.told, _extent(case, i), i) for i in run
+            Score(score.kicked, score.told, _extent(problem, i), i) for i in run
         )
-    found += _without_yards(case, sentence, found + missed)
+    found += _without_yards(problem, sentence, found + missed)
     return sorted(found, key=lambda score: score.thing.start)
 
 
-def _extent(case: Case, index: int) -> Extent:
-    return Extent(case.numbers[index].start, case.numbers[index].end)
+def _extent(problem: Problem, index: int) -> Extent:
+    return Extent(problem.numbers[index].start, problem.numbers[index].end)
 
 
-def _yard_lists(case: Case, sentence: Extent) -> Iterator[list[int]]:
+def _yard_lists(problem: Problem, sentence: Extent) -> Iterator[list[int]]:
     """Distances that share one noun, as in "field goals of 32 and 45 yards"."""
-    inside = [i for i, number in enumerate(case.numbers) if sentence.holds(number)]
+    inside = [i for i, number in enumerate(problem.numbers) if sentence.holds(number)]
     run: list[int] = []
     for index in inside:
-        number, following = case.numbers[index], case.numbers[index + 1 : index + 2]
-        of_a_score = re.search(r"\d[-:]$", case.text[max(number.start - 2, 0) : number.start])
+        number, following = problem.numbers[index], problem.numbers[index + 1 : index + 2]
+        of_a_score = re.search(r"\d[-:]$", problem.text[max(number.start - 2, 0) : number.start])
         run = [] if of_a_score or number.kind == "ordinal" else [*run, index]
-        if following and _LISTED.fullmatch(case.text, number.end, following[0].start):
+        if following and _LISTED.fullmatch(problem.text, number.end, following[0].start):
             continue
-        while run and not _UNIT.match(case.text, case.numbers[run[-1]].end):
+        while run and not _UNIT.match(problem.text, problem.numbers[run[-1]].end):
             run.pop()
-        if run and all(0 < case.numbers[i].value < 110 for i in run):
+        if run and all(0 < problem.numbers[i].value < 110 for i in run):
             yield run
         run = []
 
 
-def _score(case: Case, sentence: Extent, run: list[int], earlier: list[Score]) -> Score | None:
-    text, first = case.text[: sentence.end], _extent(case, run[0])
-    unit = _UNIT.match(text, case.numbers[run[-1]].end)
+def _score(
+    problem: Problem, sentence: Extent, run: list[int], earlier: list[Score]
+) -> Score | None:
+    text, first = problem.text[: sentence.end], _extent(problem, run[0])
+    unit = _UNIT.match(text, problem.numbers[run[-1]].end)
     if unit is None or _DRIVE.match(text, unit.end()):
         return None
     end, plural = unit.end(), unit[0].endswith("s")
@@ -143,20 +145,20 @@ def _score(case: Case, sentence: Extent, run: list[int], earlier: list[Score]) -
     return None
 
 
-def _without_yards(case: Case, sentence: Extent, measured: list[Score]) -> Iterator[Score]:
-    announces = case.text.startswith(("First", "The first"), sentence.end + 1)
-    if announces or _TALLY.search(sentence.of(case.text)):
+def _without_yards(problem: Problem, sentence: Extent, measured: list[Score]) -> Iterator[Score]:
+    announces = problem.text.startswith(("First", "The first"), sentence.end + 1)
+    if announces or _TALLY.search(sentence.of(problem.text)):
         return
-    for noun in _NOUN.finditer(case.text, sentence.start, sentence.end):
+    for noun in _NOUN.finditer(problem.text, sentence.start, sentence.end):
         at, kicked = Extent(*noun.span()), bool(noun[1])
-        before = case.text[sentence.start : at.start]
+        before = problem.text[sentence.start : at.start]
         one = _ONE.search(before)
         # Beside a measured score of its kind, the noun is most often that same score.
         if not one or any(s.kicked == kicked or s.told.overlaps(at) for s in measured):
             continue
         if _NO_SCORE.search(before[: one.start()]) or _MISSED_BEFORE.search(before):
             continue
-        rest = case.text[at.end : sentence.end]
+        rest = problem.text[at.end : sentence.end]
         if _MISSED_AFTER.match(rest) or re.match(r" (range|lead|deficit|drive)|.*:\D", rest):
             continue
         if one[1] in ("two", "2", "pair of"):

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 
 from ...datasets import Item
 from ...programs.selection import FIELD_GOAL, TOUCHDOWN
-from ...text.case import Case, read_case
-from ...text.periods import named_periods
+from ...problems.problem import Problem, read_problem
+from ...problems.periods import named_periods
 from .accidents import final_score
 from .checking import agrees, results
 from .report import Report, plays_of
@@ -31,26 +31,26 @@ class Trust:
 
 def trust_in(passage: str, items: Sequence[Item]) -> Trust | None:
     """None if a play may be missing or misread."""
-    case = read_case("", passage)
-    report = plays_of(case)
-    if len(report.plays) < MIN_PLAYS or not _complete(case, report):
+    problem = read_problem("", passage)
+    report = plays_of(problem)
+    if len(report.plays) < MIN_PLAYS or not _complete(problem, report):
         return None
-    points = not _ODD_POINTS.search(case.text)
+    points = not _ODD_POINTS.search(problem.text)
     for item in items:
-        asked = read_case(item.question, passage)
+        asked = read_problem(item.question, passage)
         found = list(results(asked)) if item.answers else []
         # Conversions and safeties put a tally of points out, though every play is right.
         found = [result for result in found if points or "points" not in result[0].program]
         if found and not any(agrees(*result, item.answers[0], asked) for result in found):
             return None
     tallies = sorted(tally(report, team) for team in report.teams)
-    final = sorted(int(case.numbers[index].value) for index in final_score(case)[:2])
+    final = sorted(int(problem.numbers[index].value) for index in final_score(problem)[:2])
     if points and final and sum(final) != tally(report):
         return None
     teams = _squads_differ(report) and not (points and final and final != tallies)
-    players = _all_named(case, report)
+    players = _all_named(problem, report)
     quarters = [play.quarter or 0 for play in report.plays]
-    named = {min(period.quarters) for period in named_periods(case.text)}
+    named = {min(period.quarters) for period in named_periods(problem.text)}
     return Trust(
         players, teams and players, {2, 3, 4} <= named and quarters == sorted(quarters), points
     )
@@ -61,24 +61,24 @@ def tally(report: Report, team: str | None = None) -> int:
     return sum(FIELD_GOAL if play.kind == Kind.FIELD_GOAL else TOUCHDOWN for play in plays)
 
 
-def _complete(case: Case, report: Report) -> bool:
+def _complete(problem: Problem, report: Report) -> bool:
     """Whether every play has a kind and yards, and every distance is a play's or a miss's."""
     for play in report.plays:
         if play.kind == Kind.TOUCHDOWN or play.yards is None:
             return False
-    if re.search(r"\b(two|pair of|three) (\w+ )?\d+-yard", case.text):
+    if re.search(r"\b(two|pair of|three) (\w+ )?\d+-yard", problem.text):
         return False
     starts = {play.thing.start for play in report.plays}
     return all(
         match.start() in starts
-        or _MISS.search(case.text, max(match.start() - 30, 0), match.end() + 40)
-        for match in _DISTANCE.finditer(case.text)
+        or _MISS.search(problem.text, max(match.start() - 30, 0), match.end() + 40)
+        for match in _DISTANCE.finditer(problem.text)
     )
 
 
-def _all_named(case: Case, report: Report) -> bool:
+def _all_named(problem: Problem, report: Report) -> bool:
     """Whether every play has its players, and no two of them share a surname."""
-    names = {(n.key, n.of(case.text)) for play in report.plays for n in play.players}
+    names = {(n.key, n.of(problem.text)) for play in report.plays for n in play.players}
     surnames = [key for key, name in names if " " in name]
     named = all(len(play.players) == 1 + (play.kind == Kind.PASS) for play in report.plays)
     return named and len(set(surnames)) == len(surnames)

@@ -1,6 +1,6 @@
 """Rules that make training labels from census-style lists of groups and their sizes."""
 
 from .grounding import groundings, relabelled
-from .lessons import new_lessons
+from .examples import new_examples
 
-__all__ = ["groundings", "new_lessons", "relabelled"]
+__all__ = ["groundings", "new_examples", "relabelled"]

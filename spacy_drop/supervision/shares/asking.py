@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from decimal import Decimal
 
 from ...programs.selection import RANKS, THRESHOLDS
-from ...text.case import Case
+from ...problems.problem import Problem
 from . import wording
 from .lists import Share, ShareList, lowest_age
 
@@ -19,11 +19,11 @@ _MOST_NAMED = 4
 class Asker:
     """Each kind of question gives a `Q` line, or None if this draw has no clear answer."""
 
-    case: Case
+    problem: Problem
     found: ShareList
     rng: random.Random
     total: Share | None
-    """The whole that the percentages are of, if the lesson's passage gives it."""
+    """The whole that the percentages are of, if the example's passage gives it."""
 
     def rank(self) -> str | None:
         rank = self.rng.choice([*RANKS, "max", "second_max", "second_max", "min"])
@@ -178,7 +178,7 @@ class Asker:
         return shares if len(verbs) == 1 or not self._adds_up else shares[:1]
 
     def _name(self, share: Share) -> str:
-        label = share.label.of(self.case.text) if share.label else ""
+        label = share.label.of(self.problem.text) if share.label else ""
         if self.found.topic in ("ancestry", "language"):
             return label.removesuffix(" people").removesuffix(" language")
         return f"between {label}" if share.link.startswith("between") else label
@@ -192,7 +192,7 @@ class Asker:
     def _band(self, shares: Sequence[Share]) -> str | None:
         """One name for the youngest or the oldest few age bands."""
         bands, size = self.found.shares, len(shares)
-        ages = [lowest_age(band.label.of(self.case.text)) for band in bands if band.label]
+        ages = [lowest_age(band.label.of(self.problem.text)) for band in bands if band.label]
         if size >= len(bands) or _size(bands) < 98:
             return None
         if set(shares) == set(bands[:size]):
@@ -220,7 +220,7 @@ class Asker:
     def _holders(
         self, templates: Sequence[str], program: str, kept: Sequence[Share], **blanks: str
     ) -> str | None:
-        labels = [share.label.of(self.case.text) for share in kept if share.label]
+        labels = [share.label.of(self.problem.text) for share in kept if share.label]
         if not 0 < len(labels) == len(kept) <= min(_MOST_NAMED, len(self.found.shares) - 1):
             return None
         program = f"relocate({program}, {' '.join(mark_name('h', share) for share in kept)})"

@@ -6,10 +6,10 @@ from dataclasses import replace
 
 from ...mentions import Extent
 from ...metrics.strict import strict_match
-from ...programs.grammar import parse
-from ...programs.lessons import Grounding, Lesson, MentionPick, SpanPick
+from ...programs.trees import parse
+from ...examples import Grounding, TrainingExample, MentionPick, SpanPick
 from ...programs.values import Several
-from ...text.case import Case, read_case
+from ...problems.problem import Problem, read_problem
 from .. import cues
 from ..replay import replay
 from ..spans import occurrences, overlap
@@ -39,31 +39,31 @@ _GROUPS_COUNTED = re.compile(
 )
 
 
-def groundings(case: Case, answer: Sequence[str]) -> list[Grounding]:
+def groundings(problem: Problem, answer: Sequence[str]) -> list[Grounding]:
     """Exact sets for a question on ranks or thresholds; none if no list gives this answer."""
-    question = case.asked.lower()
+    question = problem.asked.lower()
     if not answer or not (cues.ranks(question) or _LIMIT.search(question)):
         return []
     topics = {topic for topic, cue in _ASKED_TOPICS.items() if re.search(cue, question)}
     agreeing = [
         (found.topic, grounding)
-        for found in find_lists(case)
+        for found in find_lists(problem)
         for shares in _readings(found)
-        for grounding in _agreeing(shares, case, answer)
+        for grounding in _agreeing(shares, problem, answer)
     ]
     on_topic = [grounding for topic, grounding in agreeing if topic in topics]
     return list(dict.fromkeys(on_topic or (grounding for _, grounding in agreeing)))
 
 
-def relabelled(lesson: Lesson, answer: Sequence[str]) -> Lesson:
-    """The lesson with the groundings above in place of its own, if there are any."""
-    found = groundings(read_case(lesson.question, lesson.passage), answer)
+def relabelled(example: TrainingExample, answer: Sequence[str]) -> TrainingExample:
+    """The example with the groundings above in place of its own, if there are any."""
+    found = groundings(read_problem(example.question, example.passage), answer)
     if not found:
-        return lesson
+        return example
     if parse(found[0].program).compares:
-        return replace(lesson, groundings=tuple(found), slots=lesson.pointers)
-    slots = () if lesson.pointers else lesson.slots[:1]
-    return replace(lesson, groundings=tuple(found), slots=slots, pointers=())
+        return replace(example, groundings=tuple(found), slots=example.pointers)
+    slots = () if example.pointers else example.slots[:1]
+    return replace(example, groundings=tuple(found), slots=slots, pointers=())
 
 
 def _readings(found: ShareList) -> Iterator[tuple[Share, ...]]:
@@ -74,15 +74,17 @@ def _readings(found: ShareList) -> Iterator[tuple[Share, ...]]:
         yield counted.shares
 
 
-def _agreeing(shares: Sequence[Share], case: Case, answer: Sequence[str]) -> Iterator[Grounding]:
-    question = case.asked.lower()
-    everyone = MentionPick(tuple(case.numbers.index(share.number) for share in shares))
-    holders = _holders(shares, case, answer)
-    for name, limits in _selections(shares, case):
+def _agreeing(
+    shares: Sequence[Share], problem: Problem, answer: Sequence[str]
+) -> Iterator[Grounding]:
+    question = problem.asked.lower()
+    everyone = MentionPick(tuple(problem.numbers.index(share.number) for share in shares))
+    holders = _holders(shares, problem, answer)
+    for name, limits in _selections(shares, problem):
         picks = (everyone, *(MentionPick((limit,)) for limit in limits))
         program = f"{name}(numbers{', number' * len(limits)})"
         if holders:
-            kept = replay(Grounding(program, picks), case)
+            kept = replay(Grounding(program, picks), problem)
             sources = {Extent(m.start, m.end) for m in kept.sources} if kept else set()
             # A question that names the winner offers options, and ranks only those.
             named = any(part.lower() in question for part in answer)
@@ -93,24 +95,26 @@ def _agreeing(shares: Sequence[Share], case: Case, answer: Sequence[str]) -> Ite
             program = f"sum({program})"
         elif limits and _GROUPS_COUNTED.search(question):
             program = f"count({program})"
-        if _gives(grounding := Grounding(program, picks), case, answer):
+        if _gives(grounding := Grounding(program, picks), problem, answer):
             yield grounding
     ranks = cues.ranks(question)
     if len(ranks) == 2 and not any(rank.startswith("third") for rank in ranks):
         program = f"difference({ranks[0]}(numbers), {ranks[1]}(numbers))"
-        if _gives(grounding := Grounding(program, (everyone, everyone)), case, answer):
+        if _gives(grounding := Grounding(program, (everyone, everyone)), problem, answer):
             yield grounding
 
 
-def _gives(grounding: Grounding, case: Case, answer: Sequence[str]) -> bool:
-    value = replay(grounding, case)
+def _gives(grounding: Grounding, problem: Problem, answer: Sequence[str]) -> bool:
+    value = replay(grounding, problem)
     return bool(value and not isinstance(value, Several) and strict_match(value.parts, answer))
 
 
-def _selections(shares: Sequence[Share], case: Case) -> Iterator[tuple[str, tuple[int, ...]]]:
+def _selections(shares: Sequence[Share], problem: Problem) -> Iterator[tuple[str, tuple[int, ...]]]:
     """The operations that the wording allows on the list, with the indices of their limits."""
-    question = case.asked.lower()
-    asked = [i for i, m in enumerate(case.numbers) if case.question.holds(m) and m.kind == "amount"]
+    question = problem.asked.lower()
+    asked = [
+        i for i, m in enumerate(problem.numbers) if problem.question.holds(m) and m.kind == "amount"
+    ]
     if ranks := cues.ranks(question):
         yield ranks[-1], ()
         for size in asked:
@@ -122,29 +126,29 @@ def _selections(shares: Sequence[Share], case: Case) -> Iterator[tuple[str, tupl
     if len(asked) == 2 and (len(names) == 2 or "between" in names):
         yield "between", tuple(asked)
         return
-    marked = [i for i in asked if case.numbers[i].unit == "%"]
-    rival = _share_named(question.partition(" than ")[2], shares, case)
-    limits = marked or asked or ([case.numbers.index(rival.number)] if rival else [])
+    marked = [i for i in asked if problem.numbers[i].unit == "%"]
+    rival = _share_named(question.partition(" than ")[2], shares, problem)
+    limits = marked or asked or ([problem.numbers.index(rival.number)] if rival else [])
     for name in dict.fromkeys(names):
         if name != "between" and len(limits) == 1:
             yield name, (limits[0],)
 
 
-def _share_named(words: str, shares: Sequence[Share], case: Case) -> Share | None:
-    scores = [overlap(words, s.label.of(case.text)) if s.label else 0.0 for s in shares]
+def _share_named(words: str, shares: Sequence[Share], problem: Problem) -> Share | None:
+    scores = [overlap(words, s.label.of(problem.text)) if s.label else 0.0 for s in shares]
     best = max(scores)
     return shares[scores.index(best)] if best >= _MIN_OVERLAP and scores.count(best) == 1 else None
 
 
-def _holders(shares: Sequence[Share], case: Case, answer: Sequence[str]) -> SpanPick | None:
+def _holders(shares: Sequence[Share], problem: Problem, answer: Sequence[str]) -> SpanPick | None:
     """The groups that the answer names, in its own words where the list has them."""
     held: dict[Extent, tuple[Extent, ...]] = {}
     for part in answer:
-        share = _share_named(part, shares, case)
+        share = _share_named(part, shares, problem)
         # A bare number is a size, even if it is also the bound of an age band.
         if not share or not share.label or not re.search(r"[^\d.,%]", part):
             return None
-        places = tuple(at for at in occurrences(part, case) if at.overlaps(share.label))
+        places = tuple(at for at in occurrences(part, problem) if at.overlaps(share.label))
         held[Extent(share.number.start, share.number.end)] = places or (share.label,)
     anchors = tuple(sorted(held, key=lambda anchor: anchor.start))
     return SpanPick(tuple(held[anchor] for anchor in anchors), anchors=anchors)

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from ...mentions import Extent, NumberMention
-from ...text.case import Case
+from ...problems.problem import Problem
 
 MIN_SHARES = 3
 _WHOLE = 101
@@ -95,24 +95,24 @@ class ShareList:
         )
 
 
-def find_lists(case: Case) -> list[ShareList]:
+def find_lists(problem: Problem) -> list[ShareList]:
     found = []
-    for index, sentence in enumerate(case.sentences[:-1]):
-        for clause in _clauses(sentence, case):
-            percentages = [m for m in case.numbers if clause.holds(m) and m.unit == "%"]
+    for index, sentence in enumerate(problem.sentences[:-1]):
+        for clause in _clauses(sentence, problem):
+            percentages = [m for m in problem.numbers if clause.holds(m) and m.unit == "%"]
             if len(percentages) >= MIN_SHARES:
-                shares = _labelled_after(percentages, clause, case)
-                shares = shares or _labelled_before(percentages, clause, case)
-                if shares and (topic := _topic(shares, clause, case)):
-                    found.append(ShareList(topic, index, _named(shares, topic, case)))
-        heads = tuple(_matching(_HEADCOUNT, sentence, case))
-        if [s.label and s.label.of(case.text) for s in heads] == [
+                shares = _labelled_after(percentages, clause, problem)
+                shares = shares or _labelled_before(percentages, clause, problem)
+                if shares and (topic := _topic(shares, clause, problem)):
+                    found.append(ShareList(topic, index, _named(shares, topic, problem)))
+        heads = tuple(_matching(_HEADCOUNT, sentence, problem))
+        if [s.label and s.label.of(problem.text) for s in heads] == [
             "people",
             "households",
             "families",
         ]:
             found.append(ShareList("headcount", index, heads))
-    return [replace(each, asides=_asides(each, case)) for each in found]
+    return [replace(each, asides=_asides(each, problem)) for each in found]
 
 
 def lowest_age(label: str) -> int | None:
@@ -121,64 +121,70 @@ def lowest_age(label: str) -> int | None:
     return int(band["lowest"] or 0) if band else None
 
 
-def _clauses(sentence: Extent, case: Case) -> list[Extent]:
+def _clauses(sentence: Extent, problem: Problem) -> list[Extent]:
     """One sentence often lists ancestries and then languages."""
-    joint = re.compile(r",? and (?=[\d.]+% spoke)").search(case.text, sentence.start, sentence.end)
-    if joint and "ancestry" in case.text[sentence.start : joint.start()]:
+    joint = re.compile(r",? and (?=[\d.]+% spoke)").search(
+        problem.text, sentence.start, sentence.end
+    )
+    if joint and "ancestry" in problem.text[sentence.start : joint.start()]:
         return [Extent(sentence.start, joint.start()), Extent(joint.end(), sentence.end)]
     return [sentence]
 
 
-def _number_at(match: re.Match[str] | None, group: str, case: Case) -> NumberMention | None:
+def _number_at(match: re.Match[str] | None, group: str, problem: Problem) -> NumberMention | None:
     at = Extent(*match.span(group)) if match else None
-    return next((m for m in case.numbers if at and m.overlaps(at)), None)
+    return next((m for m in problem.numbers if at and m.overlaps(at)), None)
 
 
-def _labelled_after(numbers: Sequence[NumberMention], clause: Extent, case: Case) -> list[Share]:
-    openings = [_COUNT_BEFORE.search(case.text, clause.start, m.start) for m in numbers]
+def _labelled_after(
+    numbers: Sequence[NumberMention], clause: Extent, problem: Problem
+) -> list[Share]:
+    openings = [_COUNT_BEFORE.search(problem.text, clause.start, m.start) for m in numbers]
     starts = [o.start() if o else m.start for o, m in zip(openings, numbers, strict=True)]
     shares, verb = [], "were"
     for number, opening, end in zip(numbers, openings, [*starts[1:], clause.end], strict=True):
-        closing = _CLOSING.match(case.text, number.end)
-        match = _LABEL_AFTER.fullmatch(case.text, closing.end() if closing else number.end, end)
+        closing = _CLOSING.match(problem.text, number.end)
+        match = _LABEL_AFTER.fullmatch(problem.text, closing.end() if closing else number.end, end)
         if not match or (end < clause.end and not re.search(rf"{_JOINT}$", match[0])):
             return []
         verb = match["verb"] or verb
-        count = _number_at(opening or closing, "count", case)
+        count = _number_at(opening or closing, "count", problem)
         shares.append(Share(number, Extent(*match.span("label")), verb, match["link"] or "", count))
     return shares
 
 
-def _labelled_before(numbers: Sequence[NumberMention], clause: Extent, case: Case) -> list[Share]:
-    matches = [_LABEL_BEFORE.search(case.text, clause.start, m.start) for m in numbers]
+def _labelled_before(
+    numbers: Sequence[NumberMention], clause: Extent, problem: Problem
+) -> list[Share]:
+    matches = [_LABEL_BEFORE.search(problem.text, clause.start, m.start) for m in numbers]
     shares = []
     for place, (number, match) in enumerate(zip(numbers, matches, strict=True)):
         if not match:
             return []
         if place and not _BETWEEN_LABELS.fullmatch(
-            case.text, numbers[place - 1].end, match.start()
+            problem.text, numbers[place - 1].end, match.start()
         ):
             return []
-        count = _number_at(match, "count", case)
+        count = _number_at(match, "count", problem)
         shares.append(Share(number, Extent(*match.span("label")), count=count))
     return shares
 
 
-def _topic(shares: Sequence[Share], clause: Extent, case: Case) -> str | None:
-    ages = [lowest_age(share.label.of(case.text)) for share in shares if share.label]
+def _topic(shares: Sequence[Share], clause: Extent, problem: Problem) -> str | None:
+    ages = [lowest_age(share.label.of(problem.text)) for share in shares if share.label]
     known = [age for age in ages if age is not None]
     total = sum(share.number.value for share in shares)
     if len(known) == len(ages) and all(a < b for a, b in pairwise(known)):
         return "age" if total <= _WHOLE else None
     for topic, cue in TOPICS.items():
-        if re.search(cue, clause.of(case.text)):
+        if re.search(cue, clause.of(problem.text)):
             return topic
     return "other" if _LEAST_COVERED <= total <= _WHOLE else None
 
 
-def _named(shares: Sequence[Share], topic: str, case: Case) -> tuple[Share, ...]:
+def _named(shares: Sequence[Share], topic: str, problem: Problem) -> tuple[Share, ...]:
     """Without the labels that could not stand in a question."""
-    labels = [share.label.of(case.text) if share.label else "" for share in shares]
+    labels = [share.label.of(problem.text) if share.label else "" for share in shares]
     uses = Counter(labels)
 
     def usable(share: Share, label: str) -> bool:
@@ -195,18 +201,18 @@ def _named(shares: Sequence[Share], topic: str, case: Case) -> tuple[Share, ...]
     )
 
 
-def _matching(pattern: re.Pattern[str], within: Extent, case: Case) -> Iterator[Share]:
-    for match in pattern.finditer(case.text, within.start, within.end):
-        if number := _number_at(match, "number", case):
+def _matching(pattern: re.Pattern[str], within: Extent, problem: Problem) -> Iterator[Share]:
+    for match in pattern.finditer(problem.text, within.start, within.end):
+        if number := _number_at(match, "number", problem):
             yield Share(number, Extent(*match.span("label")), match.groupdict().get("verb", "were"))
 
 
-def _asides(found: ShareList, case: Case) -> tuple[Share, ...]:
+def _asides(found: ShareList, problem: Problem) -> tuple[Share, ...]:
     reach = 2 if found.topic == "headcount" else 1
-    following = case.sentences[:-1][found.sentence + 1 :][:reach]
+    following = problem.sentences[:-1][found.sentence + 1 :][:reach]
     return tuple(
         share
         for sentence in following
         for pattern in _ASIDES.get(found.topic, ())
-        for share in _matching(re.compile(pattern), sentence, case)
+        for share in _matching(re.compile(pattern), sentence, problem)
     )

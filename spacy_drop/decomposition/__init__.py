@@ -1,0 +1,1 @@
+"""The templates paper's decomposition: a question is rewritten as single-span subquestions."""
