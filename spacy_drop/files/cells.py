@@ -1,14 +1,18 @@
 """The cells of a workbook: text that stays text, and answers as numbers, dates and times."""
 
 import re
+from collections.abc import Sequence
 from contextlib import suppress
 from datetime import date, time, timedelta
 from decimal import Decimal
+from functools import partial
+from textwrap import wrap as wrapped
 from typing import Any
 
 from openpyxl.cell import WriteOnlyCell
 from openpyxl.comments import Comment
-from openpyxl.styles import Alignment, Font, PatternFill
+from openpyxl.styles import Alignment, Border, Font, PatternFill, Side
+from openpyxl.utils import get_column_letter
 
 from ..confidence import UNSURE_BELOW, as_percent
 from .results import Result
@@ -21,23 +25,41 @@ _MAX_FORMATS = 150
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 _PLAIN_UNIT = re.compile(r"[\w $£€¥₹°%/.-]{1,24}")
 _SIGNS = ("$", "£", "€", "¥", "₹")
+_font = partial(Font, name="Calibri", size=11)
 _LOOKS = {
-    "heading": (Font(bold=True, color="FFFFFF"), "2F4B66"),
-    "unsure": (Font(italic=True, color="7F4F00"), "FFE8A3"),
-    "declined": (Font(italic=True, color="595959"), "E3E3E3"),
-    "error": (Font(italic=True, color="9C0006"), "FFC7CE"),
+    "heading": (_font(bold=True, color="FFFFFF"), "2F4B66"),
+    "unsure": (_font(italic=True, color="7F4F00"), "FFE8A3"),
+    "declined": (_font(italic=True, color="595959"), "E3E3E3"),
+    "error": (_font(italic=True, color="9C0006"), "FFC7CE"),
 }
 _TOP, _WRAPPED = Alignment(vertical="top"), Alignment(vertical="top", wrap_text=True)
+_BORDER = Border(*[Side("thin", color="BFBFBF")] * 4)
+_LINE_POINTS, _MAX_LINES = 15, 8
 
 
 class Cells:
     """Makes the cells of one write-only sheet. A workbook's sheets share `formats`."""
 
-    def __init__(self, sheet: Any, formats: set[str]) -> None:
-        self.sheet, self._formats = sheet, formats
+    def __init__(self, sheet: Any, widths: Sequence[int], formats: set[str]) -> None:
+        self._sheet, self._widths, self._formats, self._rows = sheet, widths, formats, 0
+        for number, width in enumerate(widths, start=1):
+            sheet.column_dimensions[get_column_letter(number)].width = width
+        sheet.freeze_panes = "B2"
+
+    def append(self, row: Sequence[Any]) -> None:
+        """With a height for its wrapped text, which not every program works out on opening."""
+        self._rows += 1
+        lines = [
+            len(wrapped(cell.value[: width * _MAX_LINES], width - 2))
+            for cell, width in zip(row, self._widths, strict=True)
+            if cell.alignment.wrap_text and isinstance(cell.value, str)
+        ]
+        if (most := min(max(lines, default=1), _MAX_LINES)) > 1:
+            self._sheet.row_dimensions[self._rows].height = _LINE_POINTS * most
+        self._sheet.append(row)
 
     def plain(self, value: object, *, wrap: bool = False, format: str | None = None) -> Any:
-        cell = WriteOnlyCell(self.sheet)
+        cell = WriteOnlyCell(self._sheet)
         if _fits(value):
             cell.value = value
         elif text := as_text(value):
@@ -46,13 +68,13 @@ class Cells:
             cell.quotePrefix = text.lstrip()[:1] in ("=", "+", "-", "@")  # and after an edit too
         if format:
             cell.number_format = format
-        cell.alignment = _WRAPPED if wrap else _TOP
+        cell.alignment, cell.border = _WRAPPED if wrap else _TOP, _BORDER
         return cell
 
     def heading(self, text: str, note: str | None = None) -> Any:
         return _styled(self.plain(text, wrap=True), "heading", note)
 
-    def typed(self, result: Result) -> Any | None:
+    def typed(self, result: Result, *, with_unit: bool = True) -> Any | None:
         """The answer as a number, a date or a time, if it is one that Excel can hold."""
         answer = result["answer"] or ""
         if result["date"]:
@@ -65,11 +87,12 @@ class Cells:
         if result["value"] is None or re.match(r"0\d", answer):  # a code keeps its zeros
             return None
         value = Decimal(result["value"]).normalize()
+        unit = result["unit"] if with_unit else None
         if value == value.to_integral_value():
-            return self._amount(int(value), 0, result["unit"]) if _fits(int(value)) else None
+            return self._amount(int(value), 0, unit) if _fits(int(value)) else None
         needed = max(2, 2 - value.adjusted())  # as in the answer's own rounding
         places = max(min(-int(value.as_tuple().exponent), needed), 2 * (result["unit"] in _SIGNS))
-        return self._amount(float(value), places, result["unit"])
+        return self._amount(float(value), places, unit)
 
     def marked(self, cell: Any, result: Result, *, note: bool = False) -> Any:
         """The cell in the colour of an answer that is unsure, declined or failed."""

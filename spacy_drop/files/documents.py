@@ -1,6 +1,7 @@
 """Ask the same questions of many documents."""
 
 import os
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -23,6 +24,8 @@ COLUMNS = (*SHOWN, "kind", "date")
 _AROUND = 80
 """Characters of context on each side of the evidence."""
 _MAX_CONTEXTS = 6
+_BREAK = re.compile(r"\n[\n\f|]|(?<=\|)\n|\f")
+"""Not every line's end, since a PDF has them within sentences."""
 
 
 def extract(
@@ -88,7 +91,7 @@ def _result(outcome: Reasoning | str, read: FileText) -> Result:
 
 
 def _context(text: str, evidence: Sequence[Evidence]) -> str:
-    """The whole words around each piece of evidence, within its line."""
+    """The whole words around each piece of evidence, within its paragraph or table row."""
     spans: list[list[int]] = []
     for item in sorted(evidence, key=lambda item: item.start):
         before = _near(text[max(item.start - _AROUND, 0) : item.start][::-1])
@@ -101,6 +104,6 @@ def _context(text: str, evidence: Sequence[Evidence]) -> str:
 
 
 def _near(outwards: str) -> int:
-    """How many of these characters come before a line's end, or else before a cut word."""
-    line = outwards.partition("\n")[0]
+    """How many of these characters come before a break, or else before a cut word."""
+    line = _BREAK.split(outwards)[0]
     return len(line) if len(line) < _AROUND else len(line.rpartition(" ")[0])

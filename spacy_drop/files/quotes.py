@@ -29,7 +29,7 @@ def swallows_rows(lines: Sequence[str], cells: Sequence[str], shape: Shape) -> b
     lines = [text for line in lines if (text := line.rstrip("\r\n")).strip()]
     if len(lines) < 2 or lines[-1].count(shape.delimiter) != shape.width - 1:
         return False
-    if len(lines) > 2 and not _has_question(cells, shape) and all(_is_row(x, shape) for x in lines):
+    if len(lines) > 2 and not _has_question(cells, shape) and all(is_row(x, shape) for x in lines):
         return True  # This file's questions cannot be told by their wording.
     joined = next((at for at, cell in enumerate(cells) if "\n" in cell or "\r" in cell), 0)
     # One line has the row's own question, and proves nothing.
@@ -43,7 +43,7 @@ def swallows_rows(lines: Sequence[str], cells: Sequence[str], shape: Shape) -> b
     )
 
 
-def _is_row(line: str, shape: Shape) -> bool:
+def is_row(line: str, shape: Shape) -> bool:
     parts = line.split(shape.delimiter)
     return len(parts) == shape.width and not _is_prose(parts, shape)
 

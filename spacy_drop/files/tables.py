@@ -8,12 +8,14 @@ from itertools import chain, islice
 
 from .columns import Columns
 from .headers import HEADER_WITHIN, column_names, find_header, trimmed
-from .quotes import Shape, swallows_rows
+from .quotes import Shape, is_row, swallows_rows
 from .rows import MAX_ROW, UNPARSED, Record
 
 _DELIMITERS = ",;\t|"
 _LONGEST_CELL = 2**31 - 1
 """The most that Windows accepts. The default of 131,072 is less than a passage may have."""
+_SAMPLE = 1000
+"""Lines, to tell a huge cell from the rows after a quote that is never closed."""
 _BROKEN = 'A quote is not closed, or one inside a quoted cell is not doubled ("").'
 _SWALLOWS = (
     "A quote here is closed only on line {}, which would join whole rows into one cell. "
@@ -87,6 +89,11 @@ def _split(
         except StopIteration:
             return
         except csv.Error:
+            sample = source.taken[:_SAMPLE]
+            if source.size > MAX_ROW and 2 * sum(is_row(x, shape) for x in sample) < len(sample):
+                raise ValueError(
+                    f"The cell on line {number} has more than {MAX_ROW:,} characters. Shorten it."
+                ) from None
             text = source.keep_only_first()
             # TSV is often written with no quoting, and then a quote is just a character.
             literal = shape.delimiter == "\t" and text.count("\t") == shape.width - 1
@@ -112,15 +119,15 @@ class _Lines:
         return self
 
     def __next__(self) -> str:
-        if self._size > MAX_ROW:
+        if self.size > MAX_ROW:
             raise csv.Error("The quote would take the rest of the file into memory.")
         self.taken.append(self._put_back.popleft() if self._put_back else next(self._lines))
-        self._size += len(self.taken[-1])
+        self.size += len(self.taken[-1])
         return self.taken[-1]
 
     def start_row(self) -> None:
         self.taken: list[str] = []
-        self._size = 0
+        self.size = 0
 
     def keep_only_first(self) -> str:
         while len(self.taken) > 1:

@@ -17,10 +17,10 @@ if TYPE_CHECKING:
     from .cells import Cells
 
 _MAX_ROWS, _MAX_COLUMNS = 1_048_576, 16_384
-_WIDTHS = {"document": 28, "question": 40, "answer": 22, "value": 16, "unit": 9, "page": 8}
+_WIDTHS = {"document": 28, "question": 40, "answer": 22, "value": 20, "unit": 12, "page": 8}
 _WIDTHS |= dict.fromkeys(("passage", "steps", "computation", "context"), 55)
 _WIDTHS |= {"confidence": 13, "declined": 28, "evidence": 32, "error": 35}
-_USUAL_WIDTH = 22
+_USUAL_WIDTH = 24
 _LEGEND = (
     f"Amber: unsure, with less than {as_percent(UNSURE_BELOW)} confidence. Grey: no answer was "
     "found. Red: the file could not be read. The sheet Details has each answer's evidence."
@@ -70,7 +70,7 @@ class RowsWorkbook(_Workbook):
         for done in finished:
             result = done.results | {"steps": steps_in_words(done.results["steps"]) or None}
             own = [cells.plain(done.row.fields.get(name)) for name in given]
-            cells.sheet.append([*own, *_results(cells, result, added, wrap=False)])
+            cells.append([*own, *_results(cells, result, added, wrap=False)])
 
 
 @dataclass
@@ -90,23 +90,18 @@ class DocumentsWorkbook(_Workbook):
                 line.append(_answer(grid, done.results))
                 asked = [details.plain(text, wrap=True) for text in (name, done.row.question)]
                 results = _results(details, done.results, self.columns, wrap=True)
-                details.sheet.append([*asked, *results])
-            grid.sheet.append(line)
+                details.append([*asked, *results])
+            grid.append(line)
 
 
 def _sheet(
     book: Any, title: str, names: Sequence[str], formats: set[str], note: str | None = None
 ) -> "Cells":
-    from openpyxl.utils import get_column_letter
-
     from .cells import Cells
 
-    cells = Cells(book.create_sheet(title), formats)
-    for number, name in enumerate(names, start=1):
-        width = _WIDTHS.get(name.lower(), _USUAL_WIDTH)
-        cells.sheet.column_dimensions[get_column_letter(number)].width = width
-    cells.sheet.freeze_panes = "B2"
-    cells.sheet.append([cells.heading(n, None if at else note) for at, n in enumerate(names)])
+    widths = [_WIDTHS.get(name.lower(), _USUAL_WIDTH) for name in names]
+    cells = Cells(book.create_sheet(title), widths, formats)
+    cells.append([cells.heading(n, None if at else note) for at, n in enumerate(names)])
     return cells
 
 
@@ -118,7 +113,7 @@ def _answer(cells: "Cells", result: Result) -> Any:
 def _results(cells: "Cells", result: Result, columns: Sequence[str], *, wrap: bool) -> list[Any]:
     made = {name: cells.plain(result[name], wrap=wrap) for name in columns}
     made["answer"] = cells.marked(made["answer"], result)
-    made["value"] = cells.typed(result) or made["value"]
+    made["value"] = cells.typed(result, with_unit=False) or made["value"]
     if not result["error"]:
         # Rounded down, so that no answer is shown as certain.
         shown = min(int(1000 * result["confidence"]), 999) / 1000

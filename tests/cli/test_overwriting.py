@@ -8,7 +8,7 @@ import pytest
 from typer.testing import CliRunner
 
 from spacy_drop.cli import app, asking, workflow
-from spacy_drop.outputs import claim
+from spacy_drop.outputs import claim, entries
 
 ROOT = Path(__file__).parents[2]
 SMOKE, CONFIG = ROOT / "assets" / "smoke", ROOT / "configs" / "cpu.cfg"
@@ -125,3 +125,15 @@ def test_a_second_run_on_one_output_is_refused(folder):
     ):
         run(*command, "--overwrite")
     assert run(*command).exit_code == 0
+
+
+def test_train_resumes_its_own_folder_and_overwrite_clears_only_the_run(monkeypatch):
+    seen = []
+    monkeypatch.setattr(
+        "spacy_drop.training.loop.train", lambda job, **_: seen.append(entries(job.output))
+    )
+    for name in ("recipe.sha256", "step-5/config.cfg", "model/config.cfg", "notes.txt"):
+        put(f"run/{name}")
+    run("train", CONFIG, "run")
+    run("train", CONFIG, "run", "--overwrite")
+    assert seen == [["model", "notes.txt", "recipe.sha256", "step-5"], ["notes.txt"]]

@@ -13,7 +13,7 @@ from spacy_drop.files import extract_folder
 from spacy_drop.records import Evidence, Reasoning, Step
 
 DOCUMENTS = {
-    "a.txt": "Rent: $1200.5\nDue: 2026-11-02\nOpens: 14:05\nTenant: =HYPERLINK(1)",
+    "a.txt": "Rent: $1200.5\n\nDue: 2026-11-02\nOpens: 14:05\nTenant: =HYPERLINK(1)",
     "B.MD": "Rent: $3000000 or so\nTenant: Müller",
     "old/broken.docx": "not a zip",
 }
@@ -84,6 +84,22 @@ def test_the_workbook_has_typed_cells_and_marks_doubt(run, folder):
         **{"unit": "$", "confidence": 0.999, "computation": "Rent = $1200.5"},
         **{"evidence": "$1200.5 (Rent)", "context": "Rent: $1200.5"},
     }
+
+
+@pytest.mark.parametrize(
+    ("text", "value", "format"),
+    [
+        ("-33.333333|%", -33.333333, '#,##0.00"%"'),
+        ("0.001234|kg", 0.001234, '#,##0.00000" kg"'),
+        ('5|";[Red]', 5, "#,##0"),
+    ],
+)
+def test_a_cell_shows_its_unit(run, folder, text, value, format):
+    number, unit = text.split("|")
+    amount = Reasoning((number,), Decimal(number), unit)
+    run("out.xlsx", lambda: lambda pairs: [amount] * len(pairs))
+    cell = openpyxl.load_workbook(folder / "out.xlsx").active["B2"]
+    assert (cell.value, cell.number_format) == (value, format)
 
 
 def test_csv_and_jsonl_have_the_same_rows(run, folder):

@@ -125,6 +125,13 @@ def test_a_small_gzip_of_a_huge_cell_is_refused_in_little_memory(read, name, meg
         tracemalloc.stop()
 
 
+def test_a_huge_cell_of_many_lines_is_refused_and_an_open_quote_is_not(read):
+    with pytest.raises(ValueError, match="cell on line 2 has more than"):
+        read("in.csv", 'passage,question\n"' + ("word " * 200 + "\n") * 11_000 + '",q\n')
+    rows = read("in.csv", 'passage,question\n"' + ("word " * 200 + ",q\n") * 11_000)
+    assert len(rows) == 11_000 and [row.line for row in rows if row.error] == [2]
+
+
 def test_a_bad_json_line_spoils_no_other(read):
     lines = ["{oops", "[1]", '{"passage": 5, "question": "q"}', '{"passage": "p"}', ""]
     rows = read("in.jsonl", "\n".join([*lines, '{"Context": "a\u2028b", "question": "q"}']))
