@@ -5,7 +5,7 @@ from pathlib import Path
 import typer
 
 from spacy_drop.datasets import read_items
-from spacy_drop.supervision.pointer_check import check_rule
+from spacy_drop.supervision.pointers.checking import check_rule
 
 
 def main(data: Path, labels: Path) -> None:

@@ -39,7 +39,7 @@ def evaluate(
     processes: Processes = 1,
 ) -> None:
     """Score a pipeline, overall and by answer type and program."""
-    from ..supervision.conversion import split_articles
+    from ..supervision.squad import split_articles
 
     items = read_items(data)
     items = split_articles(items)[1] if held_out else items

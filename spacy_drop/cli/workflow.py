@@ -1,7 +1,8 @@
 """The steps of `project.yml`."""
 
+from collections.abc import Iterable, Sequence
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
@@ -10,8 +11,13 @@ from ..outputs import claim, entries, taken
 from .options import Gpu, Overwrite, Processes, Restart, load, training_processes, use_device
 from .pipelines import files_of, saving
 
-_CONVERTED = ("drop.jsonl", "squad.jsonl", "grounded.jsonl")
-_GENERATED = ("written.jsonl", "generated.jsonl", "padded.jsonl", "buried.jsonl", "unrelated.jsonl")
+if TYPE_CHECKING:
+    from ..training.convert import Round
+
+Only = Annotated[
+    list[str] | None, typer.Option(help="Make only this source. Give it once for each source.")
+]
+Workers = Annotated[int, typer.Option("--processes", min=0, help="0 is one a core.")]
 _RECIPE = "recipe.sha256"
 """Marks a folder as one of our runs."""
 _RUN = (_RECIPE, "model", "partial", "log.jsonl")
@@ -44,16 +50,17 @@ def convert(
     grounded: Annotated[
         Path | None, typer.Option(help="A folder of questions written on the train passages.")
     ] = None,
+    only: Only = None,
+    processes: Workers = 0,
     overwrite: Overwrite = False,
 ) -> None:
-    """Search for the programs that reach each answer, and report the questions that none does."""
-    from ..training.convert import convert_real
+    """Search for the programs that reach each answer, and report each data set's reach."""
+    from ..training.convert import converted
 
-    with claim(corpus, _CONVERTED, inputs=data.glob("*.json"), overwrite=overwrite):
-        reach = convert_real(data, corpus, grounded)
-    print(f"{'answer type':<12}{'questions':>10}{'unreached':>10}{'reached':>9}")
-    for kind, questions, unreached in reach.table():
-        print(f"{kind:<12}{questions:>10}{unreached:>10}{1 - unreached / max(questions, 1):>9.1%}")
+    if not (data.is_dir() and entries(data)):
+        raise ValueError(f"There is no data in {data}. Run `fetch` first.")
+    rounds = converted(data, corpus, grounded)
+    _write_corpus(rounds, corpus, only, processes, data.iterdir(), overwrite)
 
 
 def generate(
@@ -61,13 +68,34 @@ def generate(
     corpus: Path,
     passages: Annotated[int, typer.Option(min=0, help="How many to generate.")] = 2500,
     seed: int = 0,
+    only: Only = None,
+    processes: Workers = 0,
     overwrite: Overwrite = False,
 ) -> None:
     """Check the written examples by running them, and generate more."""
-    from ..training.convert import convert_made
+    from ..training.convert import made
 
-    with claim(corpus, _GENERATED, inputs=written.rglob("*.txt"), overwrite=overwrite):
-        convert_made(written, corpus, passages=passages, seed=seed)
+    rounds = made(written, corpus, passages=passages, seed=seed)
+    _write_corpus(rounds, corpus, only, processes, written.rglob("*.txt"), overwrite)
+
+
+def _write_corpus(
+    rounds: Sequence["Round"],
+    corpus: Path,
+    only: list[str] | None,
+    processes: int,
+    inputs: Iterable[Path],
+    overwrite: bool,
+) -> None:
+    from ..training.convert import chosen, write_corpus
+
+    rounds = chosen(rounds, only or ())
+    names = [f"{name}.jsonl" for sources in rounds for name in sources]
+    with claim(corpus, names, inputs=inputs, overwrite=overwrite):
+        print(f"{'source':<16}{'questions':>10}{'examples':>10}{'reached':>9}")
+        for reach in write_corpus(rounds, corpus, processes):
+            share = f"{reach.examples / reach.questions:.1%}" if reach.questions else "-"
+            print(f"{reach.source:<16}{reach.questions:>10}{reach.examples:>10}{share:>9}")
 
 
 def train(

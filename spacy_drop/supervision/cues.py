@@ -6,7 +6,7 @@ Many programs reach a given number by accident. These rules keep most of them ou
 import re
 from collections.abc import Iterator
 
-from ..mentions import Extent
+from ..mentions import Extent, NumberMention
 from ..problems.problem import Problem
 
 _HIGH = r"longest|largest|highest|biggest|greatest|farthest|furthest|(?<!at )most|top|oldest"
@@ -59,14 +59,12 @@ def directions(words: str) -> list[str]:
     return [name for name, cue in _DIRECTIONS.items() if cue.search(words.lower())]
 
 
-def threshold(problem: Problem) -> tuple[str, list[int]] | None:
-    """A condition such as "over 30 yards", and the indices of its numbers."""
+def threshold(problem: Problem) -> tuple[str, list[NumberMention]] | None:
+    """A condition such as "over 30 yards", and its numbers."""
     for name, pattern in _THRESHOLDS.items():
         for match in re.finditer(pattern, problem.asked, re.IGNORECASE):
             at = problem.from_question(Extent(*match.span()))
-            limits = [
-                i for i, m in enumerate(problem.numbers) if m.overlaps(at) and m.kind == "amount"
-            ]
+            limits = [m for m in problem.numbers if m.overlaps(at) and m.kind == "amount"]
             if len(limits) == (2 if name == "between" else 1):
                 return name, limits
     return None

@@ -1,91 +1,158 @@
-"""Writes a corpus folder: examples to train on, by source."""
+"""Writes a corpus folder: a file of training examples for each source."""
 
+import json
 import os
 import random
 import warnings
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from concurrent.futures import ProcessPoolExecutor
+from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
-from typing import cast
+from typing import Any
 
-import srsly
-
-from ..datasets import read_items
-from ..supervision import conversion
-from ..supervision.conversion import Reach, Record
+from ..examples import TrainingExample
+from ..supervision.burying import buried
+from ..supervision.conditions import with_condition
+from ..supervision.edits import EDITS
 from ..supervision.generator import generate
-from ..supervision.padding import FEW, MANY, padded, unrelated
-from ..supervision.written import Rejected, Written, parse_written
+from ..supervision.passages import named_passages
+from ..supervision.sources import SOURCES, Examples, Source
+from ..supervision.unrelated import unrelated
+from ..supervision.written import Rejected, read_written
+
+Round = Mapping[str, Callable[[], Examples]]
+"""Sources, by name, that can be made at the same time. They may read an earlier round's files."""
+_DROP = ("drop", "football")
+_REAL = (*_DROP, "squad")
 
 
-def convert_real(data: Path, corpus: Path, grounded: Path | None = None) -> Reach:
-    """Label the questions that `fetch` put in `data`, and check those written on their passages."""
-    reach = Reach()
-    items = read_items(data / "train.json")
-    _write(corpus / "drop.jsonl", conversion.drop_records(items, reach, os.cpu_count() or 1))
-    squad, _ = conversion.split_articles(read_items(data / "squad.json"))
-    _write(corpus / "squad.jsonl", conversion.squad_records(squad))
-    passages = {item.passage_id: item.passage for item in items}
-    records: list[Record] = []
-    for source, name, text in _files(grounded, "grounded") if grounded else ():
-        rejected: list[Rejected] = []
-        records += conversion.grounded_records(source, text, passages, rejected)
-        _warn(name, rejected)
-    _write(corpus / "grounded.jsonl", records)
-    return reach
+@dataclass(frozen=True)
+class Reach:
+    source: str
+    questions: int
+    examples: int
 
 
-def convert_made(written: Path, corpus: Path, *, passages: int, seed: int) -> None:
-    """Check the model-written examples in a folder, and generate more."""
-    files = list(_files(written, "written"))
-    generated = [("generated", "the generator", "\n".join(generate(seed, passages)))]
-    for stem, texts in (("written", files), ("generated", generated)):
-        records: list[Record] = []
-        for source, name, text in texts:
-            rejected: list[Rejected] = []
-            records += conversion.written_records(source, text, rejected)
-            _warn(name, rejected)
-        _write(corpus / f"{stem}.jsonl", records)
-    _convert_mixed("\n".join(text for _, _, text in files), corpus, random.Random(seed))
+def converted(data: Path, corpus: Path, grounded: Path | None = None) -> list[Round]:
+    """The sources that come from the data that `fetch` put in `data`."""
+    read = {name: partial(_if_present, source, data) for name, source in SOURCES.items()}
+    files = _files(grounded, "grounded").items()
+    checked = {name: partial(_checked, paths, data) for name, paths in files}
+    return [read | checked, {name: partial(_edited, name, corpus) for name in EDITS}]
 
 
-def _files(folder: Path, source: str) -> Iterator[tuple[str, str, str]]:
-    """Each file's source, name and text. A subfolder is a source of its own in a config's mix."""
-    for path in sorted(folder.rglob("*.txt")):
-        own = source if path.parent == folder else path.parent.name
-        yield own, str(path), path.read_text(encoding="utf8")
-
-
-def _convert_mixed(written: str, corpus: Path, rng: random.Random) -> None:
-    """The written examples with other prose: each other's, and what `convert` left in `corpus`."""
-    real = [
-        record["example"]
-        for path in (corpus / "drop.jsonl", corpus / "squad.jsonl")
-        if path.exists()
-        for record in cast(Iterable[Record], srsly.read_jsonl(path))
-        if record["source"] in ("drop", "football", "squad")
+def made(written: Path, corpus: Path, *, passages: int, seed: int) -> list[Round]:
+    """The sources that come from a folder of written examples, and from the generator."""
+    files = _files(written, "written")
+    checked = {name: partial(_checked, paths) for name, paths in files.items()}
+    mixing = {"buried": _buried, "unrelated": _unrelated}
+    return [
+        {"generated": partial(_generated, seed, passages), **checked},
+        {name: partial(mix, corpus, list(files), seed) for name, mix in mixing.items()},
     ]
-    prose = sorted({example["passage"] for example in real})
-    # A few are left out here, where another sentence lends a date its year.
-    for source, most in (("padded", FEW), ("buried", MANY)):
-        surrounded = padded(written, prose, most, rng)
-        _write(corpus / f"{source}.jsonl", conversion.written_records(source, surrounded, []))
-    examples = [example for example in parse_written(written) if isinstance(example, Written)]
-    questions = [e.question for e in examples] + [example["question"] for example in real[::4]]
-    examples = unrelated(questions, prose + sorted({e.passage for e in examples})[::2], rng)
-    _write(corpus / "unrelated.jsonl", (conversion.as_record("unrelated", x) for x in examples))
 
 
-def _warn(name: str, rejected: list[Rejected]) -> None:
+def chosen(rounds: Sequence[Round], only: Sequence[str]) -> list[Round]:
+    """With no names, all of them."""
+    names = [name for sources in rounds for name in sources]
+    if twice := [name for name in names if names.count(name) > 1]:
+        raise ValueError(f"There are two sources named {twice[0]}. Rename the subfolder.")
+    if unknown := [name for name in only if name not in names]:
+        raise ValueError(f"There is no source {unknown[0]}. Choose from {', '.join(names)}.")
+    return [{n: make for n, make in each.items() if not only or n in only} for each in rounds]
+
+
+def write_corpus(rounds: Sequence[Round], corpus: Path, processes: int = 0) -> Iterator[Reach]:
+    """Write each source's file, and give its reach. With 0 processes, there is one a core."""
+    corpus.mkdir(parents=True, exist_ok=True)
+    for sources in filter(None, rounds):
+        paths = [corpus / f"{name}.jsonl" for name in sources]
+        if (workers := min(processes or os.cpu_count() or 1, len(paths))) == 1:
+            yield from map(write_source, paths, sources.values())
+            continue
+        with ProcessPoolExecutor(workers) as pool:
+            yield from pool.map(write_source, paths, sources.values())
+
+
+def write_source(path: Path, examples: Callable[[], Examples]) -> Reach:
+    draft, questions, reached = path.with_suffix(".partial"), 0, 0
+    with draft.open("w", encoding="utf8") as file:
+        for example in examples():
+            questions += 1
+            if example:
+                reached += 1
+                print(
+                    json.dumps(with_condition(example).to_dict(), separators=(",", ":")), file=file
+                )
+    draft.replace(path)
+    return Reach(path.stem, questions, reached)
+
+
+def _if_present(source: Source, data: Path) -> Examples:
+    return source.examples(data) if (data / source.needs).exists() else ()
+
+
+def _files(folder: Path | None, source: str) -> dict[str, list[Path]]:
+    """The folder's files by source. A subfolder is a source of its own."""
+    if folder and not folder.is_dir():
+        raise ValueError(f"There is no folder {folder}.")
+    files: dict[str, list[Path]] = {source: []}
+    for path in sorted(folder.rglob("*.txt")) if folder else ():
+        files.setdefault(source if path.parent == folder else path.parent.name, []).append(path)
+    return files
+
+
+def _checked(paths: Sequence[Path], data: Path | None = None) -> Examples:
+    """With `data`, the files name its passages."""
+    named = named_passages(data) if data else None
+    for path in paths:
+        yield from _read(str(path), path.read_text(encoding="utf8"), named)
+
+
+def _generated(seed: int, passages: int) -> Examples:
+    return _read("the generator", "\n".join(generate(seed, passages)))
+
+
+def _read(origin: str, text: str, named: Mapping[str, str] | None = None) -> Examples:
+    rejected: list[Rejected] = []
+    for result in read_written(text, named):
+        rejected += [result] if isinstance(result, Rejected) else []
+        yield None if isinstance(result, Rejected) else result
     if rejected:
         warnings.warn(
-            f"Left out {len(rejected)} of the examples from {name}. "
+            f"Left out {len(rejected)} of the examples from {origin}. "
             f"The first is on line {rejected[0].line}: {rejected[0].reason}",
-            stacklevel=3,
+            stacklevel=1,
         )
 
 
-def _write(path: Path, records: Iterable[Record]) -> None:
-    path.parent.mkdir(parents=True, exist_ok=True)
-    partial = path.with_suffix(".partial")
-    srsly.write_jsonl(partial, records)
-    partial.replace(path)
+def _edited(name: str, corpus: Path) -> Examples:
+    for example in map(TrainingExample.from_dict, _rows(corpus, _DROP)):
+        yield from filter(None, EDITS[name](example))
+
+
+def _buried(corpus: Path, written: Sequence[str], seed: int) -> Examples:
+    """Among real prose, the other data sets' tables, and each other."""
+    tabular = [name for name in SOURCES if name not in (*_REAL, "plays", "shares")]
+    own = _passages(corpus, written)
+    documents = [passage for passage in own if "\n\n" in passage]
+    pools = [_passages(corpus, ("drop", "squad")), _passages(corpus, tabular), own, documents]
+    examples = map(TrainingExample.from_dict, _rows(corpus, written))
+    return buried(examples, pools, random.Random(seed))
+
+
+def _unrelated(corpus: Path, written: Sequence[str], seed: int) -> Examples:
+    own, real = ([row["question"] for row in _rows(corpus, names)] for names in (written, _REAL))
+    passages = _passages(corpus, _REAL) + _passages(corpus, written)[::2]
+    return unrelated(own + real[::4], passages, random.Random(seed))
+
+
+def _passages(corpus: Path, sources: Iterable[str]) -> list[str]:
+    return sorted({row["passage"] for row in _rows(corpus, sources)})
+
+
+def _rows(corpus: Path, sources: Iterable[str]) -> Iterator[dict[str, Any]]:
+    for path in filter(Path.exists, (corpus / f"{name}.jsonl" for name in sources)):
+        with path.open(encoding="utf8") as file:
+            yield from map(json.loads, file)

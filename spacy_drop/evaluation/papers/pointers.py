@@ -11,7 +11,7 @@ from ...pipeline.pointer import pointed
 from ...pipeline.source import Source
 from ...pipeline.subquestions import make_algorithm_1, make_rewrite
 from ...decomposition.templates import Strategy
-from ...supervision.pointer_check import read_labels
+from ...supervision.pointers.checking import read_labels
 from ..scoring import Scored, answer_all
 from .deciding import subtracted
 from .references import read_references, word_f1

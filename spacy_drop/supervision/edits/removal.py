@@ -3,55 +3,60 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from ...examples import Grounding, Pick, TrainingExample
 from ...mentions import Extent
-from ...programs.trees import parse
-from ...examples import Grounding, TrainingExample, MentionPick
-from ...problems.problem import Problem
 from .. import cues
-from ..affinity import affinity_of
-from ..splicing import spliced
-from .certainty import problem_of, result_of, sure_grounding
+from ..drop.affinity import affinity_of
+from .certainty import result_of, sure_grounding
+from .splicing import spliced
+
+_MOST_REMOVED = 3
+"""With more sentences about it, the words are the passage's topic, and describe no one operand."""
 
 
 def without_operand(example: TrainingExample) -> TrainingExample | None:
-    """A question to decline: the only sentence that tells of one operand is gone."""
-    problem, best = problem_of(example), sure_grounding(example)
-    if not best or not result_of(example) or len(problem.sentences) < 3:
+    """A question to decline: the sentences that tell of one operand are gone."""
+    problem, best = example.problem, sure_grounding(example)
+    if not best or not result_of(example):
         return None
-    for slot, sentence in _removable(example, problem, best):
-        picks = (*best.picks[:slot], MentionPick(), *best.picks[slot + 1 :])
-        if sentence.start:
-            gone = Extent(problem.sentences[problem.sentence_of(sentence) - 1].end, sentence.end)
-        else:
-            gone = Extent(0, problem.sentences[1].start)
-        nulled = replace(example, groundings=(Grounding(best.program, picks),), reading=())
-        # The splice fails if the sentence holds a pick of another leaf.
-        new = spliced(nulled, [(gone, "")])
-        if new and result_of(new) is None:
+    for slot, words, sentences in _removable(example, best):
+        picks = (*best.picks[:slot], Pick(), *best.picks[slot + 1 :])
+        groundings = (Grounding(best.program, picks),)
+        declined = replace(example, groundings=groundings, reading=(), unmatched=(words,))
+        starts = [sentence.start for sentence in problem.sentences]
+        kept = max(set(range(len(starts) - 1)) - set(sentences))
+        gone = [Extent(starts[index], starts[index + 1]) for index in sentences if index < kept]
+        gone.append(Extent(problem.sentences[kept].end, problem.passage.end))
+        # The splice fails if a sentence holds a pick of another leaf.
+        if new := spliced(declined, [(extent, "") for extent in gone]):
             return new
     return None
 
 
 def _removable(
-    example: TrainingExample, problem: Problem, best: Grounding
-) -> Iterator[tuple[int, Extent]]:
-    """Leaves, with their sentences, whose value and description the rest of the passage lacks."""
-    leaves, terms = parse(best.program).leaves, affinity_of(problem).terms
+    example: TrainingExample, best: Grounding
+) -> Iterator[tuple[int, Extent, list[int]]]:
+    """Leaves, with their words and every sentence that has their value or their description."""
+    problem = example.problem
+    leaves, terms = best.tree.leaves, affinity_of(problem).terms
     if len(leaves) < 2 or cues.ranks(problem.asked):
         return
     for slot, (leaf, pick, words) in enumerate(
         zip(leaves, best.picks, example.slots, strict=False)
     ):
-        if leaf not in ("number", "date") or not words or not isinstance(pick, MentionPick):
+        if leaf not in ("number", "date") or not words:
             continue
-        mentions = problem.numbers if leaf == "number" else problem.dates
-        mention = mentions[pick.chosen[0]]
-        sentence = problem.sentences[problem.sentence_of(mention)]
-        rest = [other for other in problem.sentences[:-1] if other != sentence]
+        mention = pick.chosen[0]
+        value = mention.of(problem.text)
         others = [terms(other) for other in example.slots if other and other != words]
         own = terms(words).difference(*others)
-        told_here = 2 * len(own & terms(sentence)) > len(own)
-        told_elsewhere = any(own & terms(other) for other in rest)
-        repeated = problem.text.count(mention.of(problem.text)) > 1
-        if problem.passage.holds(mention) and told_here and not told_elsewhere and not repeated:
-            yield slot, sentence
+        told_here = 2 * len(own & terms(problem.sentences[problem.sentence_of(mention)])) > len(own)
+        if not told_here or not problem.passage.holds(mention) or value in problem.asked:
+            continue
+        telling = [
+            index
+            for index, sentence in enumerate(problem.sentences[:-1])
+            if own & terms(sentence) or value in sentence.of(problem.text)
+        ]
+        if len(telling) <= _MOST_REMOVED and len(telling) < len(problem.sentences) - 1:
+            yield slot, words, telling

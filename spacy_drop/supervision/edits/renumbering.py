@@ -6,15 +6,15 @@ from dataclasses import replace
 from decimal import Decimal
 from itertools import pairwise
 
+from ...examples import TrainingExample
 from ...mentions import Extent, NumberMention
-from ...programs.trees import parse
-from ...examples import TrainingExample, MentionPick
-from ...programs.values import Quantity
 from ...problems.problem import Problem
+from ...programs.trees import parse
+from ...programs.values import Quantity
 from .. import cues
 from ..spans import occurrences
-from ..splicing import Change, spliced
-from .certainty import problem_of, is_choice, result_of, sure_grounding
+from .certainty import is_choice, result_of, sure_grounding
+from .splicing import Change, spliced
 
 _JITTER = 0.4
 """How far a new number may stray from the old, as a part of it."""
@@ -27,13 +27,11 @@ _DIGITS = re.compile(r"\d(?:[\d,.]*\d)?")
 
 def renumbered(example: TrainingExample, rng: random.Random) -> TrainingExample | None:
     """The operands get new values in the passage, so that a comparison may turn round."""
-    problem, best = problem_of(example), sure_grounding(example)
+    problem, best = example.problem, sure_grounding(example)
     if not best or not all(map(_ARITHMETIC.fullmatch, re.findall(r"\w+", best.program))):
         return None
     choice = is_choice(parse(best.program))
-    numbers = [
-        problem.numbers[i] for p in best.picks if isinstance(p, MentionPick) for i in p.chosen
-    ]
+    numbers = [number for picked in _numbers(example) for number in picked]
     numbers = [number for number in dict.fromkeys(numbers) if problem.passage.holds(number)]
     if _chosen_by_size(example, problem, numbers, choice):
         return None
@@ -42,10 +40,10 @@ def renumbered(example: TrainingExample, rng: random.Random) -> TrainingExample 
     if best.program.endswith("(number, number)") and choice and rng.random() < 0.5:
         changes = _exchanged(places, numbers, problem) or changes
     new = spliced(replace(example, groundings=(best,)), changes)
-    if not new or problem_of(new).text == problem.text or not (after := result_of(new)):
+    if not new or new.problem.text == problem.text or not (after := result_of(new)):
         return None
     if choice:
-        return replace(new, reading=occurrences(after.parts[0], problem_of(new)))
+        return replace(new, reading=occurrences(after.parts[0], new.problem))
     too_much = isinstance(after, Quantity) and after.unit == "%" and after.value > 100
     # "How many more" would be a false premise if the operands changed their order.
     return None if too_much or _order(new) != _order(example) else new
@@ -99,12 +97,16 @@ def _exchanged(
     return [(places[0], places[1].of(problem.text)), (places[1], places[0].of(problem.text))]
 
 
+def _numbers(example: TrainingExample) -> list[list[NumberMention]]:
+    """Those of each leaf of the best grounding."""
+    numbers = example.problem.numbers
+    return [
+        [number for number in numbers if any(map(number.overlaps, pick.chosen))]
+        for pick in example.groundings[0].picks
+    ]
+
+
 def _order(example: TrainingExample) -> list[bool]:
     """Whether each leaf's numbers add up to more than the next leaf's."""
-    numbers = problem_of(example).numbers
-    sizes = [
-        sum((numbers[i].value for i in pick.chosen), Decimal(0))
-        for pick in example.groundings[0].picks
-        if isinstance(pick, MentionPick)
-    ]
+    sizes = [sum((number.value for number in picked), Decimal(0)) for picked in _numbers(example)]
     return [a > b for a, b in pairwise(sizes)] + [len(set(sizes)) == len(sizes)]

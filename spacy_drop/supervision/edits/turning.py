@@ -3,14 +3,14 @@
 import re
 from dataclasses import replace
 
+from ...examples import Grounding, Pick, TrainingExample
 from ...mentions import Extent
-from ...programs.trees import Program, parse
-from ...examples import Grounding, TrainingExample, SpanPick
 from ...problems.problem import Problem
-from ..opposites import opposite_direction, opposite_rank
+from ...programs.trees import Program, parse
 from ..spans import occurrences, overlap
-from ..splicing import Change, spliced
-from .certainty import CHOICES, problem_of, is_choice, result_of, sure_grounding
+from .certainty import CHOICES, is_choice, result_of, sure_grounding
+from .opposites import opposite_direction, opposite_rank
+from .splicing import Change, spliced
 
 _ENDS = {"max": "min", "earliest": "latest", "first": "last"}
 _ENDS |= {new: old for old, new in _ENDS.items()}
@@ -25,7 +25,7 @@ _PARALLEL = re.compile(
 
 def swapped(example: TrainingExample) -> TrainingExample | None:
     """The two things compared change places. The answer stays, so "more" becomes "fewer"."""
-    problem, program = problem_of(example), parse(example.groundings[0].program)
+    problem, program = example.problem, parse(example.groundings[0].program)
     if not example.pointers or not (program.compares or program.name == "span"):
         return None
     first, second = example.pointers
@@ -51,7 +51,7 @@ def swapped(example: TrainingExample) -> TrainingExample | None:
 
 def flipped(example: TrainingExample) -> TrainingExample | None:
     """The question asks for the opposite: the other option, or the other end of a set."""
-    problem, program = problem_of(example), parse(example.groundings[0].program)
+    problem, program = example.problem, parse(example.groundings[0].program)
     if example.pointers and is_choice(program):
         return _flipped_choice(example, problem, program)
     place, _, end = program.operation.rpartition("_")
@@ -119,10 +119,10 @@ def _flipped_choice(
     new = spliced(replace(example, groundings=tuple(_alike(example))), [turned])
     if not new or scores[0] == scores[1]:
         return None
-    answer = new.pointers[scores.index(min(scores))].of(problem_of(new).text)
-    reading = occurrences(answer, problem_of(new))
+    answer = new.pointers[scores.index(min(scores))].of(new.problem.text)
+    reading = occurrences(answer, new.problem)
     if program.name == "span":
-        groundings = [Grounding("span", (SpanPick((reading,)),))] if reading else []
+        groundings = [Grounding("span", (Pick((reading,)),))] if reading else []
     else:
         name = CHOICES[program.operation]
         groundings = [

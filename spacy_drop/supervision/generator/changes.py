@@ -81,9 +81,8 @@ def _about_change(
     yield Question(text, f"difference({old.leaf}, {new.leaf})", gap)
     text = d.say(words.CHANGE_BACKWARD, much=much, **backward)
     yield Question(text, f"difference({new.leaf}, {old.leaf})", gap, 0.6)
-    change = f"percent_change({old.leaf}, {new.leaf})"
     if not rate:
-        yield Question(d.say(words.PERCENT_CHANGE, **forward), change, gap * 100 / old.value, 2)
+        yield _in_percent(d.say(words.PERCENT_CHANGE, **forward), old, new, 2)
     yield Question(d.say("What was <what> <prep> <a>", **backward), new.leaf, new.value, 0.3)
     yield Question(d.say("What was <what> <prep> <a>", **forward), old.leaf, old.value, 0.3)
     if MISSING in values:
@@ -92,12 +91,19 @@ def _about_change(
     text = d.say(words.CHANGE_UNDATED, much=much, **slots)
     yield Question(text, f"difference(number({first}), number({second}))", gap)
     if not rate:
-        yield Question(d.say(words.PERCENT_UNDATED, **slots), change, gap * 100 / old.value, 1.5)
+        yield _in_percent(d.say(words.PERCENT_UNDATED, **slots), old, new, 1.5)
     high = d.chance(0.5)
     backward["higher"] = "higher" if high else "lower"
     text = d.say("Was <what> <higher> <prep> <a> than <prep> <b>", **backward)
     program = f"{'exceeds' if high else 'falls_below'}({new.leaf}, {old.leaf})"
     yield Question(text, program, yes_or_no((new.value > old.value) == high), 0.5)
+
+
+def _in_percent(text: str, old: Amount, new: Amount, weight: float) -> Question:
+    """A change has a sign, and a fall has none."""
+    change = (new.value - old.value) * 100 / old.value
+    answer = change if "change" in text.replace("?", "").split() else abs(change)
+    return Question(text, f"percent_change({old.leaf}, {new.leaf})", answer, weight)
 
 
 def stated_change(d: Draft) -> Iterator[Question]:

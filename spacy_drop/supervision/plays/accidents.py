@@ -3,10 +3,10 @@
 import re
 from itertools import pairwise
 
+from ...examples import Grounding
 from ...mentions import Extent
-from ...examples import Grounding, MentionPick
 from ...problems.problem import Problem
-from ...problems.periods import asked_period, told_periods
+from .periods import asked_period, told_periods
 from .report import plays_of
 
 _RECORD = re.compile(r"\b(improv\w+|f[ae]ll\w*|dropp\w+|mov\w+|record|went|ros?e) (\w+ )?(to|of) $")
@@ -46,10 +46,10 @@ def is_accident(problem: Problem, grounding: Grounding) -> bool:
         return False
     if not re.search(r"many (\w+ )?points", asked):
         return False
-    picks = [pick for pick in grounding.picks if isinstance(pick, MentionPick)]
-    used = {i for pick in picks for i in pick.chosen if problem.numbers[i].unit not in _POINTS}
-    if not picks:
+    if "things" in grounding.tree.leaves:
         return True
+    picked = {mention for pick in grounding.picks for mention in pick.chosen}
+    used = {i for i, m in enumerate(problem.numbers) if m in picked and m.unit not in _POINTS}
     period = asked_period(problem)
     if period is None:
         return not _in_play(asked) and not used <= {*final_score(problem), *_results(problem)}

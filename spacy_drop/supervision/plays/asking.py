@@ -5,11 +5,11 @@ import re
 from collections.abc import Iterator, Sequence
 
 from ...datasets import Item
-from ...mentions import Extent
+from ...examples import Grounding, Pick, TrainingExample, whole_problem
+from ...mentions import Extent, NumberMention
+from ...problems.problem import Problem
 from ...programs.trees import parse
-from ...examples import Grounding, TrainingExample, MentionPick, SpanPick
 from ...programs.values import Quantity, Value
-from ...problems.problem import Problem, read_problem
 from . import wordings
 from .checking import as_example, results
 from .filters import TOUCHDOWNS
@@ -35,7 +35,7 @@ def new_examples(
     """Questions that `items` do not ask; none if the parse is in doubt or contradicts them."""
     if (trust := trust_in(passage, items)) is None:
         return
-    problem = read_problem("", passage)
+    problem = whole_problem("", passage)
     examples = (
         list(_outcome(passage, problem, trust, rng)) if rng.random() < _OUTCOMES_ASKED else []
     )
@@ -48,7 +48,7 @@ def new_examples(
         question = _worded(wording, problem, trust, rng)
         if question is None or question.lower() in asked:
             continue
-        posed = read_problem(question, passage)
+        posed = whole_problem(question, passage)
         result = next(results(posed), None)
         if result and _sound(*result, posed, rng):
             examples.append(as_example(question, passage, *result))
@@ -80,7 +80,7 @@ def _worded(wording: str, problem: Problem, trust: Trust, rng: random.Random) ->
     if trust.quarters:
         parts |= zip(("period", "other_period"), rng.choice(wordings.PERIODS), strict=True)
         whens += [f" in the {parts['period']}"] * 2 + [f" during the {parts['period']}"]
-    length = int(rng.choice([problem.numbers[p.yards or 0].value for p in report.plays]))
+    length = int(rng.choice([play.yards.value for play in report.plays if play.yards]))
     limit = rng.choice((25, 30, 35, 40, 45, 50) if kind == Kind.FIELD_GOAL else (5, 10, 15, 20, 30))
     choices: dict[str, Sequence[str]] = {
         "when": whens,
@@ -124,11 +124,12 @@ def _sound(plan: Plan, value: Value, problem: Problem, rng: random.Random) -> bo
     if program.operation == "difference" and not _first_is_as_asked(plan, problem):
         return False
     if program.operation == "commonest":
-        names = [part.split()[-1] for part in _spans(plan, problem)]
+        names = [name.of(problem.text).split()[-1] for name in plan.picks[0].chosen]
         counts = sorted(map(names.count, set(names)))
         return len(names) == len(plan.plays) and counts[-1] > max([1, *counts[:-1]])
-    sets = [pick.chosen for pick in plan.picks if isinstance(pick, MentionPick)]
-    tied = any(len({problem.numbers[i].value for i in chosen}) < len(chosen) for chosen in sets)
+    leaves = zip(program.leaves, plan.picks, strict=True)
+    sets = [_values(pick) for leaf, pick in leaves if leaf.startswith("number")]
+    tied = any(len(set(values)) < len(values) for values in sets)
     if tied and re.search(r"_m(ax|in)|^(top|bottom|relocate\(m)", plan.program):
         return False
     if plan.program == "number" or (sets and len(sets[0]) < 2 and not plan.pair):
@@ -136,9 +137,8 @@ def _sound(plan: Plan, value: Value, problem: Problem, rng: random.Random) -> bo
     return not (isinstance(value, Quantity) and not value.value) or rng.random() < _ZEROS_KEPT
 
 
-def _spans(plan: Plan, problem: Problem) -> list[str]:
-    picks = [pick for pick in plan.picks if isinstance(pick, SpanPick)]
-    return [group[0].of(problem.text) for pick in picks for group in pick.groups]
+def _values(pick: Pick) -> list[int]:
+    return [int(at.value) for at in pick.chosen if isinstance(at, NumberMention)]
 
 
 def _first_is_as_asked(plan: Plan, problem: Problem) -> bool:
@@ -147,10 +147,10 @@ def _first_is_as_asked(plan: Plan, problem: Problem) -> bool:
         return True
     sizes = []
     for pick, term in zip(plan.picks, parse(plan.program).arguments, strict=True):
-        if isinstance(pick, SpanPick):
+        if term.operation == "count":
             sizes.append(len(pick.groups))
         else:
-            values = [int(problem.numbers[index].value) for index in pick.chosen]
+            values = _values(pick)
             sizes.append({"max": max(values), "min": min(values)}.get(term.operation, sum(values)))
     return sizes[0] > sizes[1]
 
@@ -172,5 +172,5 @@ def _outcome(
         names = [name for name in team_names(problem.text, report.teams) if name.key == answer]
         places = tuple(Extent(name.start, name.end) for name in names)
         places = tuple(at for at in places if answer in at.of(problem.text)) or places
-        groundings = (Grounding("span", (SpanPick((places,)),)),)
+        groundings = (Grounding("span", (Pick((places,)),)),)
         yield TrainingExample(rng.choice(questions), passage, groundings, reading=places)

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from ...mentions import Extent
 from ...problems.problem import Problem
-from .. import cues, entities
+from .. import cues, pointers
 from .filters import Filter, described
 from .plans import Plan, counted, joined, measured
 from .report import Report
@@ -35,7 +35,7 @@ def differences(problem: Problem, report: Report) -> Iterator[Plan]:
         Extent(opening.end() if opening else 0, divide.start()),
         Extent(divide.end(), len(asked.rstrip("?. "))),
     )
-    named = entities.compared(problem.asked)
+    named = pointers.compared(problem.asked)
     pair = tuple(map(problem.from_question, named or halves))
     for a, b in _shared(first, second):
         if re.search(r"yard|how much (longer|shorter)|length|distance", asked):
@@ -57,7 +57,7 @@ def _shared(first: Filter, second: Filter) -> Iterator[tuple[Filter, Filter]]:
 
 
 def choices(problem: Problem, report: Report) -> Iterator[Plan]:
-    options = entities.options(problem.asked)
+    options = pointers.options(problem.asked)
     if options is None:
         return
     outside = f"{problem.asked[: options[0].start]} {problem.asked[options[1].end :]}".lower()

@@ -3,10 +3,10 @@
 import re
 from dataclasses import dataclass, replace
 
-from ...problems.periods import named_periods
 from ...text.words import word_set
 from .. import cues
 from .names import ALIASES, surname, team_of
+from .periods import named_periods
 from .report import Play, Report
 from .scores import Kind
 

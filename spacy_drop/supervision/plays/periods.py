@@ -6,8 +6,8 @@ A report names a quarter once and then tells of it for several sentences.
 import re
 from dataclasses import dataclass
 
-from ..mentions import Extent
-from .problem import Problem
+from ...mentions import Extent
+from ...problems.problem import Problem
 
 OVERTIME = 5
 _ORDINALS = {"first": 1, "1st": 1, "opening": 1, "second": 2, "2nd": 2, "third": 3, "3rd": 3}

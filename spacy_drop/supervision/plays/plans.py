@@ -3,11 +3,15 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from ...examples import Grounding, Pick
 from ...mentions import Extent
-from ...examples import MentionPick, Pick, SpanPick
 from ...programs.selection import PLACES
 from .filters import Filter
 from .report import Play, Report
+
+TOUCHDOWN, FIELD_GOAL = 7, 3
+"""In points, with every touchdown's extra point taken as made."""
+POINTS = f"add(product(count(things), {TOUCHDOWN}), product(count(things), {FIELD_GOAL}))"
 
 
 @dataclass(frozen=True, slots=True)
@@ -18,13 +22,17 @@ class Plan:
     slots: tuple[Extent | None, ...] = ()
     pair: tuple[Extent, ...] = ()
 
+    @property
+    def grounding(self) -> Grounding:
+        return Grounding(self.program, self.picks)
 
-def things(extents: Sequence[Extent]) -> SpanPick:
-    return SpanPick(tuple((Extent(at.start, at.end),) for at in extents))
+
+def things(extents: Sequence[Extent]) -> Pick:
+    return Pick(tuple((Extent(at.start, at.end),) for at in extents))
 
 
-def numbers(plays: Sequence[Play]) -> MentionPick:
-    return MentionPick(tuple(play.yards for play in plays if play.yards is not None))
+def numbers(plays: Sequence[Play]) -> Pick:
+    return Pick.of(*(play.yards for play in plays if play.yards))
 
 
 def counted(wanted: Filter, report: Report) -> Plan:
@@ -38,7 +46,7 @@ def measured(wanted: Filter, report: Report, otherwise: str = "sum") -> Plan | N
     pick = numbers(plays)
     if not pick.chosen:
         return None
-    if wanted.order == "third":  # the grammar has no such place, so it is one number
+    if wanted.order == "third":  # no operation takes that place, so it is one number
         pick = numbers(plays[2:3])
         return Plan("number", (pick,), plays) if pick.chosen else None
     if wanted.order in PLACES:

@@ -5,18 +5,15 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
 
+from ...examples import Pick
 from ...mentions import Extent
-from ...programs.trees import parse
-from ...programs.interpreter import run
-from ...examples import MentionPick, SpanPick
-from ...programs.values import Quantity, Several, Value
 from ...problems.problem import Problem
 from .. import cues
 from .accidents import final_score
 from .comparisons import choices, differences
 from .filters import GOALS, TOUCHDOWNS, Filter, described
 from .names import Name
-from .plans import Plan, counted, measured, numbers, things
+from .plans import POINTS, Plan, counted, measured, numbers, things
 from .report import Play, Report, plays_of
 
 _WHO = re.compile(r"\bwho\b|\b(which|what) (\w+ ){0,2}?(player|kicker|team|q\w*b|receiver|running)")
@@ -65,9 +62,7 @@ def plans(problem: Problem) -> Iterator[Plan]:
 def _of_stated_length(problem: Problem, report: Report) -> Report:
     """For "how many 1-yard touchdowns", only the plays of that length."""
     stated = {m.value for m in problem.numbers if problem.question.holds(m) and m.unit == "yard"}
-    plays = [
-        p for p in report.plays if p.yards is not None and problem.numbers[p.yards].value in stated
-    ]
+    plays = [p for p in report.plays if p.yards is not None and p.yards.value in stated]
     return replace(report, plays=tuple(plays)) if stated else report
 
 
@@ -77,13 +72,13 @@ def _kept(problem: Problem, report: Report, wanted: Filter) -> Plan | None:
     if few := _FEW.search(problem.asked.lower()):
         at = problem.from_question(Extent(*few.span()))
         name = "bottom" if "shortest" in problem.asked.lower() else "top"
-        limits = [i for i, number in enumerate(problem.numbers) if at.holds(number)]
+        limits = [number for number in problem.numbers if at.holds(number)]
     elif condition := cues.threshold(problem):
         name, limits = condition
     else:
         return None
-    picks = (numbers(plays), *(MentionPick((index,)) for index in limits))
-    slots = (None, *(Extent(problem.numbers[i].start, problem.numbers[i].end) for i in limits))
+    picks = (numbers(plays), *map(Pick.of, limits))
+    slots = (None, *(Extent(limit.start, limit.end) for limit in limits))
     return Plan(f"{name}(numbers{', number' * len(limits)})", picks, plays, slots)
 
 
@@ -107,7 +102,7 @@ def _points(problem: Problem, report: Report, wanted: Filter) -> Iterator[Plan]:
         return
     plays = tuple(wanted.plays(report))
     picks = [things([p.thing for p in plays if p.kind in kinds]) for kinds in (TOUCHDOWNS, GOALS)]
-    yield Plan("points(things, things)", tuple(picks), plays)
+    yield Plan(POINTS, tuple(picks), plays)
 
 
 def _who(problem: Problem, report: Report, wanted: Filter) -> Iterator[Plan]:
@@ -137,23 +132,17 @@ def _who(problem: Problem, report: Report, wanted: Filter) -> Iterator[Plan]:
                 yield Plan("things", (_each_once(names),), plays)
 
 
-def _each_once(names: list[Name]) -> SpanPick:
+def _each_once(names: list[Name]) -> Pick:
     groups = defaultdict(list)
     for name in dict.fromkeys(names):
         groups[name.key].append(Extent(name.start, name.end))
-    return SpanPick(tuple(map(tuple, groups.values())))
+    return Pick(tuple(map(tuple, groups.values())))
 
 
 def _relocated(problem: Problem, ranked: Plan, role: str) -> Iterator[Plan]:
-    def pick(leaf: str, slot: int, anchor: Extent | None) -> list[tuple[float, Value | None]]:
-        own = ranked.picks[slot]
-        chosen = own.chosen if isinstance(own, MentionPick) else ()
-        values = tuple(Quantity.of(problem.numbers[index]) for index in chosen)
-        return [(1.0, Several(values) if leaf == "numbers" else values[0])]
-
-    outcomes = run(parse(ranked.program), pick, problem)
-    kept = [value for name, value in outcomes[0].steps if name != "distinct"] if outcomes else []
-    if not kept or outcomes[0].value is None:
+    outcome = ranked.grounding.replay(problem)
+    kept = [step.value for step in outcome.steps if step.operation != "distinct"]
+    if outcome.value is None:
         return
     by_start: dict[int, Play] = {play.thing.start: play for play in ranked.plays}
     plays = [by_start[source.start] for source in kept[-1].sources]

@@ -5,10 +5,11 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
-from ...mentions import Extent
-from ...problems.problem import Problem, read_problem
-from ...problems.periods import told_periods
+from ...document import Document
+from ...mentions import Extent, NumberMention
+from ...problems.problem import Problem
 from .names import Name, player_names, playing_teams, team_names
+from .periods import told_periods
 from .scores import Kind, Score, scores_in
 
 _WORDS = {
@@ -37,8 +38,7 @@ _RECOVERING = re.compile(r"\b(but|yet|however|respond\w+|answer\w+|repl\w+|befor
 class Play:
     kind: Kind
     thing: Extent
-    yards: int | None
-    """An index into the problem's numbers."""
+    yards: NumberMention | None
     quarter: int | None
     scorer: Name | None
     """Who kicked, ran, caught or returned."""
@@ -59,15 +59,16 @@ class Report:
 
 
 def plays_of(problem: Problem) -> Report:
-    """Offsets and indices hold for every question on the passage, since the passage comes first."""
-    return _report(problem.cleaned_passage.text)
+    """Offsets hold for every question on the passage, since the passage comes first."""
+    return _report(problem.document)
 
 
 @lru_cache(maxsize=8)
-def _report(passage: str) -> Report:
+def _report(document: Document) -> Report:
+    passage = document.text
     if not re.search(r"touchdown|field goal|\bTD\b", passage):
         return Report(())
-    problem = read_problem("", passage)
+    problem = Problem.of("", document)
     playing = playing_teams(passage)
     teams = team_names(passage, playing)
     players = player_names(passage, teams)

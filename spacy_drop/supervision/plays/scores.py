@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import StrEnum
 
-from ...mentions import Extent
+from ...mentions import Extent, NumberMention
 from ...problems.problem import Problem
 
 
@@ -25,8 +25,7 @@ class Score:
     """From the yards or the noun, whichever is first, to the other. Scores in a list share it."""
     thing: Extent
     """What a count counts: the yards, else the noun; for the second of "two touchdowns", "two"."""
-    yards: int | None = None
-    """An index into the problem's numbers."""
+    yards: NumberMention | None = None
 
 
 def _pattern(source: str) -> re.Pattern[str]:
@@ -79,7 +78,7 @@ def scores_in(problem: Problem, sentence: Extent) -> list[Score]:
         failed = _MISSED_AFTER.match(problem.text, score.told.end, sentence.end)
         failed = failed or (_MISSED_BEFORE.search(before) if score.kicked else None)
         (missed if failed else found).extend(
-            Score(score.kicked, score.told, _extent(problem, i), i) for i in run
+            Score(score.kicked, score.told, _extent(problem, i), problem.numbers[i]) for i in run
         )
     found += _without_yards(problem, sentence, found + missed)
     return sorted(found, key=lambda score: score.thing.start)

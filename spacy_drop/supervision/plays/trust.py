@@ -5,11 +5,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from ...datasets import Item
-from ...programs.selection import FIELD_GOAL, TOUCHDOWN
-from ...problems.problem import Problem, read_problem
-from ...problems.periods import named_periods
+from ...examples import whole_problem
+from ...problems.problem import Problem
 from .accidents import final_score
 from .checking import agrees, results
+from .periods import named_periods
+from .plans import FIELD_GOAL, POINTS, TOUCHDOWN
 from .report import Report, plays_of
 from .scores import Kind
 
@@ -31,16 +32,16 @@ class Trust:
 
 def trust_in(passage: str, items: Sequence[Item]) -> Trust | None:
     """None if a play may be missing or misread."""
-    problem = read_problem("", passage)
+    problem = whole_problem("", passage)
     report = plays_of(problem)
     if len(report.plays) < MIN_PLAYS or not _complete(problem, report):
         return None
     points = not _ODD_POINTS.search(problem.text)
     for item in items:
-        asked = read_problem(item.question, passage)
+        asked = whole_problem(item.question, passage)
         found = list(results(asked)) if item.answers else []
         # Conversions and safeties put a tally of points out, though every play is right.
-        found = [result for result in found if points or "points" not in result[0].program]
+        found = [result for result in found if points or result[0].program != POINTS]
         if found and not any(agrees(*result, item.answers[0], asked) for result in found):
             return None
     tallies = sorted(tally(report, team) for team in report.teams)

@@ -5,8 +5,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 
-from ...programs.selection import RANKS, THRESHOLDS
 from ...problems.problem import Problem
+from ...programs.selection import RANKS, THRESHOLDS
 from . import wording
 from .lists import Share, ShareList, lowest_age
 

@@ -4,14 +4,13 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from ...mentions import Extent
+from ...examples import Grounding, Pick, TrainingExample
+from ...mentions import Extent, NumberMention
 from ...metrics.strict import strict_match
+from ...problems.problem import Problem
 from ...programs.trees import parse
-from ...examples import Grounding, TrainingExample, MentionPick, SpanPick
 from ...programs.values import Several
-from ...problems.problem import Problem, read_problem
 from .. import cues
-from ..replay import replay
 from ..spans import occurrences, overlap
 from .lists import Share, ShareList, find_lists
 
@@ -57,7 +56,7 @@ def groundings(problem: Problem, answer: Sequence[str]) -> list[Grounding]:
 
 def relabelled(example: TrainingExample, answer: Sequence[str]) -> TrainingExample:
     """The example with the groundings above in place of its own, if there are any."""
-    found = groundings(read_problem(example.question, example.passage), answer)
+    found = groundings(example.problem, answer)
     if not found:
         return example
     if parse(found[0].program).compares:
@@ -78,13 +77,13 @@ def _agreeing(
     shares: Sequence[Share], problem: Problem, answer: Sequence[str]
 ) -> Iterator[Grounding]:
     question = problem.asked.lower()
-    everyone = MentionPick(tuple(problem.numbers.index(share.number) for share in shares))
+    everyone = Pick.of(*(share.number for share in shares))
     holders = _holders(shares, problem, answer)
     for name, limits in _selections(shares, problem):
-        picks = (everyone, *(MentionPick((limit,)) for limit in limits))
+        picks = (everyone, *map(Pick.of, limits))
         program = f"{name}(numbers{', number' * len(limits)})"
         if holders:
-            kept = replay(Grounding(program, picks), problem)
+            kept = Grounding(program, picks).replay(problem).value
             sources = {Extent(m.start, m.end) for m in kept.sources} if kept else set()
             # A question that names the winner offers options, and ranks only those.
             named = any(part.lower() in question for part in answer)
@@ -105,16 +104,16 @@ def _agreeing(
 
 
 def _gives(grounding: Grounding, problem: Problem, answer: Sequence[str]) -> bool:
-    value = replay(grounding, problem)
+    value = grounding.replay(problem).value
     return bool(value and not isinstance(value, Several) and strict_match(value.parts, answer))
 
 
-def _selections(shares: Sequence[Share], problem: Problem) -> Iterator[tuple[str, tuple[int, ...]]]:
-    """The operations that the wording allows on the list, with the indices of their limits."""
+def _selections(
+    shares: Sequence[Share], problem: Problem
+) -> Iterator[tuple[str, tuple[NumberMention, ...]]]:
+    """The operations that the wording allows on the list, with their limits."""
     question = problem.asked.lower()
-    asked = [
-        i for i, m in enumerate(problem.numbers) if problem.question.holds(m) and m.kind == "amount"
-    ]
+    asked = [m for m in problem.numbers if problem.question.holds(m) and m.kind == "amount"]
     if ranks := cues.ranks(question):
         yield ranks[-1], ()
         for size in asked:
@@ -126,9 +125,9 @@ def _selections(shares: Sequence[Share], problem: Problem) -> Iterator[tuple[str
     if len(asked) == 2 and (len(names) == 2 or "between" in names):
         yield "between", tuple(asked)
         return
-    marked = [i for i in asked if problem.numbers[i].unit == "%"]
+    marked = [number for number in asked if number.unit == "%"]
     rival = _share_named(question.partition(" than ")[2], shares, problem)
-    limits = marked or asked or ([problem.numbers.index(rival.number)] if rival else [])
+    limits = marked or asked or ([rival.number] if rival else [])
     for name in dict.fromkeys(names):
         if name != "between" and len(limits) == 1:
             yield name, (limits[0],)
@@ -140,7 +139,7 @@ def _share_named(words: str, shares: Sequence[Share], problem: Problem) -> Share
     return shares[scores.index(best)] if best >= _MIN_OVERLAP and scores.count(best) == 1 else None
 
 
-def _holders(shares: Sequence[Share], problem: Problem, answer: Sequence[str]) -> SpanPick | None:
+def _holders(shares: Sequence[Share], problem: Problem, answer: Sequence[str]) -> Pick | None:
     """The groups that the answer names, in its own words where the list has them."""
     held: dict[Extent, tuple[Extent, ...]] = {}
     for part in answer:
@@ -151,4 +150,4 @@ def _holders(shares: Sequence[Share], problem: Problem, answer: Sequence[str]) -
         places = tuple(at for at in occurrences(part, problem) if at.overlaps(share.label))
         held[Extent(share.number.start, share.number.end)] = places or (share.label,)
     anchors = tuple(sorted(held, key=lambda anchor: anchor.start))
-    return SpanPick(tuple(held[anchor] for anchor in anchors), anchors=anchors)
+    return Pick(tuple(held[anchor] for anchor in anchors), anchors=anchors)

@@ -33,7 +33,7 @@ airline; <name> [Air|Airways]; 6; carry transport fly/flew/flown; tourists,busin
     students,pilgrims,transit passengers
 port; Port <name>; 4; handle receive serve; tankers,ferries,trawlers,cruise ships,barges
 museum; <place> Museum; 6; welcome attract receive; tourists,pupils,members,local visitors,seniors
-court; <place> Court; 4; hear/heard decide handle; appeals,fraud problems,divorces,small claims,trials
+court; <place> Court; 4; hear/heard decide handle; appeals,fraud cases,divorces,small claims,trials
 agency; <name> [Insurance|Mutual]; 4; settle process handle; flood claims,theft claims,fire claims,
     motor claims,travel claims
 bank; <name> Bank; 5; approve grant; mortgages,car loans,credit cards,overdrafts,student loans

@@ -122,7 +122,7 @@ DECOYS = (
     "[the figures cover|the count included|the sample held] <n> <group>",
     "the response rate was <p>",
     "the overall number of <group> has [grown|fallen] by <p> in a decade",
-    "[data were|information was] gathered by post in <p> of problems",
+    "[data were|information was] gathered by post in <p> of cases",
 )
 HOUSEHOLDS = (
     "had children living with them/did not have children living with them",

@@ -5,17 +5,17 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from decimal import Decimal, localcontext
 
-from ..mentions import Extent
-from ..programs.trees import parse
-from ..examples import Grounding, TrainingExample, MentionPick, SpanPick
-from ..programs.values import EXACT
-from ..problems.problem import Problem, read_problem
-from ..text.scan import scan
-from . import cues, entities
+from ...examples import Grounding, Pick, TrainingExample, whole_problem
+from ...mentions import Extent
+from ...problems.problem import Problem
+from ...programs.trees import parse
+from ...programs.values import EXACT
+from ...text.scan import scan
+from .. import cues, pointers
+from ..plays import is_accident, play_example
+from ..spans import occurrences, overlap
 from .affinity import affinity_of
 from .numeric import numeric_groundings
-from .plays import is_accident, play_example
-from .spans import occurrences, overlap
 from .textual import option_groundings, several_groundings, span_groundings
 
 MAX_GROUNDINGS = 16
@@ -32,14 +32,14 @@ _DISTANCE = re.compile(r"many yards|how (long|far)|^what .*(longest|shortest|dis
 
 def label(question: str, passage: str, answer: Sequence[str]) -> TrainingExample | None:
     """The example for this answer, or None if no program reaches it. No spans means: decline."""
-    problem = read_problem(question, passage)
+    problem = whole_problem(question, passage)
     if not answer:
         return TrainingExample(question, passage, (Grounding("unanswerable", ()),))
     if cues.FAR_RANK.search(problem.asked):
         return None
     if exact := play_example(question, passage, answer):
         return exact
-    pair = _in_problem(problem, entities.options(problem.asked))
+    pair = _in_problem(problem, pointers.options(problem.asked))
     answer = _as_one_option(answer, [option.of(problem.text) for option in pair])
     reading = occurrences(answer[0], problem) if len(answer) == 1 else ()
     number = _number(_bare(answer, problem))
@@ -49,9 +49,9 @@ def label(question: str, passage: str, answer: Sequence[str]) -> TrainingExample
         elif any(overlap(answer[0], option.of(problem.text)) for option in pair):
             reading = reading or (max(pair, key=lambda o: overlap(answer[0], o.of(problem.text))),)
             found = list(option_groundings(problem, answer[0], pair))
-            found = found or [Grounding("span", (SpanPick((reading,)),))]
+            found = found or [Grounding("span", (Pick((reading,)),))]
         elif number is not None and not _asks_for_a_date(problem, reading):
-            pair = _in_problem(problem, entities.compared(problem.asked))
+            pair = _in_problem(problem, pointers.compared(problem.asked))
             found = [
                 g for g in numeric_groundings(problem, number, pair) if not is_accident(problem, g)
             ]
@@ -63,7 +63,7 @@ def label(question: str, passage: str, answer: Sequence[str]) -> TrainingExample
         return None
     if number is not None and not parse(groundings[0].program).compares:
         pair = ()
-    reading = reading or _read_numbers(problem, groundings)
+    reading = reading or _read_numbers(groundings)
     return TrainingExample(
         question, passage, groundings, _slots(problem, groundings[0], pair), pair, reading
     )
@@ -71,15 +71,15 @@ def label(question: str, passage: str, answer: Sequence[str]) -> TrainingExample
 
 def reading_example(question: str, passage: str, answer: str) -> TrainingExample | None:
     """The example for a plain reading question, whose answer needs no search."""
-    problem = read_problem(question, passage)
+    problem = whole_problem(question, passage)
     places = tuple(at for at in occurrences(answer, problem) if problem.passage.holds(at))
     if not places:
         return None
-    groundings = [Grounding("span", (SpanPick((places,)),))]
+    groundings = [Grounding("span", (Pick((places,)),))]
     for leaf, mentions in (("number", problem.numbers), ("date", problem.dates)):
         groundings += [
-            Grounding(leaf, (MentionPick((index,)),))
-            for index, mention in enumerate(mentions)
+            Grounding(leaf, (Pick.of(mention),))
+            for mention in mentions
             if Extent(mention.start, mention.end) in places
         ]
     return TrainingExample(
@@ -128,11 +128,10 @@ def _likeliest(groundings: Iterable[Grounding]) -> tuple[Grounding, ...]:
     return tuple(replace(g, weight=g.weight - best) for g in ranked if g.weight >= best - MAX_GAP)
 
 
-def _read_numbers(problem: Problem, groundings: tuple[Grounding, ...]) -> tuple[Extent, ...]:
+def _read_numbers(groundings: tuple[Grounding, ...]) -> tuple[Extent, ...]:
     if groundings[0].program != "number":
         return ()
-    picks = [g.picks[0] for g in groundings if g.program == "number"]
-    mentions = [problem.numbers[p.chosen[0]] for p in picks if isinstance(p, MentionPick)]
+    mentions = [g.picks[0].chosen[0] for g in groundings if g.program == "number"]
     return tuple(Extent(mention.start, mention.end) for mention in mentions)
 
 

@@ -10,9 +10,9 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Protocol
 
-from spacy_drop.mentions import Extent
-from spacy_drop.metrics.pointers import Pointed, PointerScores, pointer_agreement
-from spacy_drop.supervision.entities import compared
+from ...mentions import Extent
+from ...metrics.pointers import Pointed, PointerScores, pointer_agreement
+from .subtractions import compared
 
 
 class Asked(Protocol):

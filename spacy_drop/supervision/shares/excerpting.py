@@ -3,14 +3,14 @@
 import random
 from collections.abc import Iterator
 
+from ...examples import TrainingExample, whole_problem
 from ...mentions import Extent
-from ...examples import TrainingExample
-from ...problems.problem import Problem, read_problem
+from ...problems.problem import Problem
 from ..written import read_written
 from .asking import KINDS, Asker, mark_name
 from .lists import Share, ShareList, find_lists
 
-PER_PASSAGE = 12
+PER_PASSAGE = 24
 _ATTEMPTS = 80
 _CONTEXT = 260
 """The longest sentence that is kept only to distract, in characters."""
@@ -20,7 +20,7 @@ def new_examples(
     passage: str, rng: random.Random, count: int = PER_PASSAGE
 ) -> Iterator[TrainingExample]:
     """Up to `count` checked examples, each on the few sentences around one list."""
-    problem = read_problem("", passage)
+    problem = whole_problem("", passage)
     lists = [found for found in find_lists(problem) if sum(bool(s.label) for s in found.shares) > 2]
     weights = [0.3 if found.topic == "headcount" else 1.0 for found in lists]
     # Three counts alone bear few distinct questions.

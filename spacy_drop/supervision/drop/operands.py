@@ -2,24 +2,25 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
 from decimal import Decimal
 from itertools import combinations, pairwise
 
-from ..mentions import Extent, NumberMention
-from ..programs.trees import Program
-from ..examples import MentionPick, Pick, SpanPick
-from ..programs.operations import OPERATIONS
-from ..programs.selection import RANKS, THRESHOLDS
-from ..programs.values import Moment, Quantity, Several, Undefined, Value
-from ..problems.problem import Problem
-from ..text.units import UNITS
-from ..text.words import STOP_WORDS
-from . import cues
+from ...examples import Pick
+from ...mentions import Extent, NumberMention
+from ...problems.problem import Problem
+from ...programs.leaves import value_of
+from ...programs.operations import OPERATIONS
+from ...programs.selection import RANKS, THRESHOLDS
+from ...programs.trees import Program
+from ...programs.values import Quantity, Several, Undefined, Value
+from ...text.units import UNITS
+from ...text.words import STOP_WORDS
+from .. import cues
+from ..plays.accidents import about_scores, one_score
+from ..plays.scores import Score, scores_in
 from .affinity import affinity_of, term
-from .plays.accidents import about_scores, one_score
-from .plays.scores import Score, scores_in
 
 CLOSENESS = 5.0
 """The log odds of a mention beside the question's words over one in another sentence."""
@@ -79,7 +80,14 @@ class Operand:
         return list(self._kept(name))
 
     def _quantity(self, index: int) -> Quantity:
-        return Quantity.of(self.problem.numbers[index])
+        mention = self.problem.numbers[index]
+        return Quantity(mention.value, mention.unit, (mention,))
+
+    def _at(self, indices: Iterable[int]) -> tuple[Extent, ...]:
+        return tuple(self.problem.numbers[index] for index in indices)
+
+    def _pick(self, *indices: int) -> Pick:
+        return Pick.of(*self._at(indices))
 
     def _belief(self, index: int) -> float:
         mention = self.problem.numbers[index]
@@ -102,15 +110,16 @@ class Operand:
         return any(one_score(self.problem, a, b) for a, b in pairwise(numbers))
 
     def _one(self, index: int) -> Way:
-        return Way(self._quantity(index), (MentionPick((index,)),), self._beliefs[index])
+        return Way(self._quantity(index), (self._pick(index),), self._beliefs[index])
 
     def _dates(self) -> Iterator[Way]:
-        for index, mention in enumerate(self.problem.dates):
+        for mention in self.problem.dates:
             if self.problem.passage.holds(mention):
                 belief = CLOSENESS * self.nearness(mention)
             else:
                 belief = CLOSENESS / 2
-            yield Way(Moment.of(mention, self.problem.text), (MentionPick((index,)),), belief)
+            if value := value_of("date", [mention], self.problem):
+                yield Way(value, (Pick.of(mention),), belief)
 
     def _peers(self) -> list[list[int]]:
         """The passage's amounts, grouped by unit of measure."""
@@ -126,8 +135,8 @@ class Operand:
             order = sorted(group, key=lambda i: self.problem.numbers[i].value, reverse=place < 0)
             for at, index in enumerate(order[ahead:], ahead):
                 rivals = sum(self._near[i] >= self._near[index] - 0.02 for i in order[:at])
-                pool = tuple(order[:at]) if ahead else ()
-                pick = MentionPick((index,), pool, ahead, tuple(order[at + 1 :]))
+                pool, free = self._at(order[:at] if ahead else ()), self._at(order[at + 1 :])
+                pick = replace(self._pick(index), pool=pool, drawn=ahead, free=free)
                 belief = self._beliefs[index] - min(max(rivals - ahead, 0), 3) * 0.7
                 yield Way(self._quantity(index), (pick,), belief)
 
@@ -141,7 +150,7 @@ class Operand:
                     scored[members] += 1.0 if one_score(self.problem, *ends) else -5.0
         best = sorted(scored, key=lambda members: -scored[members])[:_MAX_SETS]
         return [
-            Way(value, (MentionPick(members),), scored[members])
+            Way(value, (self._pick(*members),), scored[members])
             for members in best
             if (value := self._applied(name, members)) is not None
         ]
@@ -160,7 +169,7 @@ class Operand:
 
     def _applied(self, name: str, members: Sequence[int]) -> Value | None:
         try:
-            return OPERATIONS[name].apply(Several(tuple(map(self._quantity, members))))
+            return OPERATIONS[name](Several(tuple(map(self._quantity, members))))
         except Undefined:
             return None
 
@@ -169,21 +178,21 @@ class Operand:
         condition = cues.threshold(self.problem)
         if condition is None:
             return
-        limits = [self.problem.numbers[i].value for i in condition[1]]
-        unit = _measure(self.problem.numbers[condition[1][-1]])
-        limit_picks = tuple(MentionPick((i,)) for i in condition[1])
+        limits = [limit.value for limit in condition[1]]
+        unit = _measure(condition[1][-1])
+        limit_picks = tuple(map(Pick.of, condition[1]))
         for group in self._peers():
             if unit and _measure(self.problem.numbers[group[0]]) != unit:
                 continue
             kept = [i for i in group if _meets(condition[0], self.problem.numbers[i].value, limits)]
             kept.sort(key=lambda i: -self._near[i])
-            free = tuple(i for i in group if i not in kept)
+            free = self._at(i for i in group if i not in kept)
             for size in range(min(len(kept), MAX_COUNT) + 1):
                 value: Value | None = Quantity(Decimal(size))
-                pick = MentionPick((), tuple(kept), size, free)
+                pick = Pick((), self._at(kept), size, free)
                 if name == "sum":
                     value = self._applied(name, kept[:size])
-                    pick = MentionPick(tuple(kept[:size]), free=free)
+                    pick = replace(self._pick(*kept[:size]), free=free)
                 near = max(self._near[i] for i in group)
                 if value is not None:
                     yield Way(value, (pick, *limit_picks), CLOSENESS * near + 2.0)
@@ -195,7 +204,7 @@ class Operand:
             pool = plays if len(plays) >= size else [*plays, *nouns]
             pool = pool if len(pool) >= size else []
             belief = (3.0 if pool else 2.5) - 0.2 * size
-            yield Way(Quantity(Decimal(size)), (SpanPick((), tuple(pool), size),), belief)
+            yield Way(Quantity(Decimal(size)), (Pick((), tuple(pool), size),), belief)
 
     def _counted_plays(self) -> list[Extent]:
         """The spans that stand for the scores of the kind counted, as in exact examples."""

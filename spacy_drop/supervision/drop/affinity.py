@@ -5,9 +5,9 @@ from collections import defaultdict
 from collections.abc import Iterable
 from functools import lru_cache
 
-from ..mentions import Extent
-from ..problems.problem import Problem
-from ..text.words import STOP_WORDS, stem
+from ...mentions import Extent
+from ...problems.problem import Problem
+from ...text.words import STOP_WORDS, stem
 
 _ALIASES = {"td": "touchdown", "tds": "touchdown", "rushing": "run", "rush": "run", "ran": "run"}
 _ALIASES |= {"reception": "pass", "passing": "pass", "catch": "pass", "intercepted": "interception"}

@@ -6,18 +6,18 @@ from decimal import Decimal
 from itertools import product
 from typing import cast
 
-from ..mentions import Extent
-from ..programs.trees import Program, parse
-from ..programs.interpreter import as_asked
-from ..examples import Grounding
-from ..programs.operations import OPERATIONS
-from ..programs.selection import RANKS
-from ..programs.values import Quantity, Undefined
-from ..problems.problem import Problem
-from ..text.units import UNITS, asked_scale, asked_unit
-from . import cues
-from .plays.accidents import about_scores, one_score
-from .terms import Operand, Way
+from ...examples import Grounding
+from ...mentions import Extent
+from ...problems.problem import Problem
+from ...programs.answers import as_asked
+from ...programs.operations import OPERATIONS
+from ...programs.selection import RANKS
+from ...programs.trees import Program, parse
+from ...programs.values import Quantity, Undefined
+from ...text.units import UNITS, asked_scale, asked_unit
+from .. import cues
+from ..plays.accidents import about_scores, one_score
+from .operands import Operand, Way
 
 _OPERANDS = {"number", "sum", "mean", "count", *RANKS}
 _ORDERED = {"share", "percent_change", "ratio"}
@@ -49,7 +49,9 @@ def numeric_groundings(
                 continue
             if converts:
                 value = as_asked(value, problem.asked)
-            if abs(value.value - answer) < _HALF_CENT:
+            # DROP's answers have no sign.
+            size = abs(value.value) if program.operation == "percent_change" else value.value
+            if abs(size - answer) < _HALF_CENT:
                 yield Grounding(name, way.picks, belief + way.weight)
 
 
@@ -62,7 +64,7 @@ def _combined(
 ) -> Iterator[Way]:
     """With `gap`, a difference is tried only on operands that far apart, which is much faster."""
     problem = operands[0].problem
-    apply = OPERATIONS[program.operation].apply
+    apply = OPERATIONS[program.operation].function
     choices = [
         operand.ways(argument)[: _MAX_WAYS if len(operands) == 2 else None]
         for operand, argument in zip(operands, program.arguments, strict=True)

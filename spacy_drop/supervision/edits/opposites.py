@@ -2,8 +2,8 @@
 
 import re
 
-from ..mentions import Extent
-from ..problems.problem import Problem
+from ...mentions import Extent
+from ...problems.problem import Problem
 
 
 def _both_ways(pairs: str) -> dict[str, str]:

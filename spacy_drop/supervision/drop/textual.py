@@ -4,18 +4,18 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import product
 
-from ..mentions import Extent
-from ..programs.trees import parse
-from ..examples import Grounding, MentionPick, SpanPick
-from ..programs.operations import OPERATIONS
-from ..programs.values import Option, Quantity, Undefined
-from ..problems.problem import Problem
-from ..text.units import UNITS
-from . import cues
+from ...examples import Grounding, Pick
+from ...mentions import Extent
+from ...problems.problem import Problem
+from ...programs.operations import OPERATIONS
+from ...programs.trees import parse
+from ...programs.values import Option, Quantity, Undefined
+from ...text.units import UNITS
+from .. import cues
+from ..spans import occurrences, overlap
 from .affinity import affinity_of
-from .spans import occurrences, overlap
+from .operands import CLOSENESS, Operand, Way
 from .telling import told_groundings
-from .terms import CLOSENESS, Operand, Way
 
 _SPAN_BELIEF = 2.0
 _MIN_NEARNESS = 0.2 * CLOSENESS
@@ -28,10 +28,10 @@ _EVENTS_COUNTED = re.compile(
 
 def span_groundings(problem: Problem, places: tuple[Extent, ...]) -> Iterator[Grounding]:
     """For an answer of one span, when the question offers no options."""
-    dated = [i for i, mention in enumerate(problem.dates) if _same(mention, places)]
+    dated = [mention for mention in problem.dates if _same(mention, places)]
     if dated:
-        yield from (Grounding("date", (MentionPick((i,)),), _SPAN_BELIEF) for i in dated)
-    yield Grounding("span", (SpanPick((places,)),), _SPAN_BELIEF)
+        yield from (Grounding("date", (Pick.of(date),), _SPAN_BELIEF) for date in dated)
+    yield Grounding("span", (Pick((places,)),), _SPAN_BELIEF)
     named = cues.ranks(problem.asked)
     if named and not _EVENTS_COUNTED.search(problem.asked.lower()):
         yield from _relocated(problem, named[0], places)
@@ -43,7 +43,7 @@ def several_groundings(problem: Problem, answers: Sequence[str]) -> Iterator[Gro
         places = occurrences(answer, problem)
         groups.append(tuple(at for at in places if problem.passage.holds(at)) or places)
     if all(groups):
-        yield Grounding("things", (SpanPick(tuple(groups)),))
+        yield Grounding("things", (Pick(tuple(groups)),))
 
 
 def option_groundings(
@@ -84,7 +84,7 @@ def _compared(name: str, kind: str, operands: list[Operand], winner: int) -> Ite
     best = max((weight for weight, _, _ in pairs), default=0.0)
     for weight, a, b in pairs:
         try:
-            result = OPERATIONS[name].apply(a.value, b.value)
+            result = OPERATIONS[name](a.value, b.value)
         except Undefined:
             continue
         if weight >= best - _MARGIN and isinstance(result, Option) and result.index == winner:
@@ -114,7 +114,7 @@ def _relocated(problem: Problem, rank: str, places: tuple[Extent, ...]) -> Itera
         if not beside or _measure(way) is None or any(at.overlaps(mention) for at in beside):
             continue
         gap = min(affinity.distance(at, mention) for at in beside)
-        holder = SpanPick((tuple(beside),), anchors=(Extent(mention.start, mention.end),))
+        holder = Pick((tuple(beside),), anchors=(Extent(mention.start, mention.end),))
         weight = way.weight + 4.0 - min(gap, 12) / 4
         yield Grounding(f"relocate({rank}(numbers), holder)", (*way.picks, holder), weight)
 

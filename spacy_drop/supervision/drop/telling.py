@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from ..mentions import Extent
-from ..examples import Grounding, SpanPick
-from ..problems.problem import Problem
+from ...examples import Grounding, Pick
+from ...mentions import Extent
+from ...problems.problem import Problem
 from .affinity import affinity_of, term
 
 _MIN_NEARNESS = 0.4
@@ -20,7 +20,7 @@ def told_groundings(
     if not one or not other or one.overlaps(other):
         return
     if ((one.start < other.start) == (direction == "earlier")) == (winner == 0):
-        picks = (SpanPick(((one,),)), SpanPick(((other,),)))
+        picks = (Pick(((one,),)), Pick(((other,),)))
         yield Grounding(f"told_{direction}(things, things)", picks)
 
 

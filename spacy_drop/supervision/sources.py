@@ -1,0 +1,30 @@
+"""The sources of training examples that `convert` makes from the data folder."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from pathlib import Path
+
+from ..examples import TrainingExample
+from . import drop, plays, shares, squad
+
+Examples = Iterable[TrainingExample | None]
+"""None stands for a question whose answer no program reaches."""
+
+
+@dataclass(frozen=True)
+class Source:
+    examples: Callable[[Path], Examples]
+    """Takes the data folder. It runs in another process, so it cannot be a lambda."""
+    needs: str
+    """A file of the data folder. Without it, the source is empty."""
+
+
+# The slowest come first, so that the processes end together.
+SOURCES = {
+    "football": Source(drop.football_examples, "train.json"),
+    "drop": Source(drop.other_examples, "train.json"),
+    "plays": Source(plays.examples, "train.json"),
+    "shares": Source(shares.examples, "train.json"),
+    "squad": Source(squad.examples, "squad.json"),
+}
+"""By the name that a config's `mix` uses."""

@@ -1,0 +1,26 @@
+"""Plain reading questions, from SQuAD."""
+
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from ..datasets import Item, read_items
+from ..examples import TrainingExample
+from .drop.labelling import reading_example
+
+HELD_OUT_EVERY = 6
+"""One article in this many is kept out of training, to measure plain reading on."""
+
+
+def examples(data: Path) -> Iterator[TrainingExample | None]:
+    for item in split_articles(read_items(data / "squad.json"))[0]:
+        yield reading_example(item.question, item.passage, item.answers[0][0])
+
+
+def split_articles(items: Sequence[Item]) -> tuple[list[Item], list[Item]]:
+    """The questions to train on, and those of the held-out articles."""
+    titles = sorted({item.passage_id.rpartition("#")[0] for item in items})
+    held = set(titles[HELD_OUT_EVERY - 1 :: HELD_OUT_EVERY])
+    parts: tuple[list[Item], list[Item]] = ([], [])
+    for item in items:
+        parts[item.passage_id.rpartition("#")[0] in held].append(item)
+    return parts
