@@ -1,0 +1,20 @@
+"""Read questions with their gold answers from the files of data sets."""
+
+from .drop import drop_answer
+from .items import Answer, AnswerType, Item, Metric, Page, is_subtraction
+from .lines import SPAN_SEPARATOR
+from .reading import read_items, read_json, read_text
+
+__all__ = [
+    "SPAN_SEPARATOR",
+    "Answer",
+    "AnswerType",
+    "Item",
+    "Metric",
+    "Page",
+    "drop_answer",
+    "is_subtraction",
+    "read_items",
+    "read_json",
+    "read_text",
+]
