@@ -94,6 +94,15 @@ class Classifier(nn.Module):
             weights[name] = own.index_copy(axis, here, weights[name].index_select(axis, there))
         return weights
 
+    @torch.no_grad()
+    def score_like(self, name: str, other: "Classifier", theirs: str) -> None:
+        """Give a program the scores that another network gives its own, through a lone trait."""
+        own, model = self.traits[:, self.names[name]], other.traits[:, other.names[theirs]]
+        lone = int((own * (self.traits.sum(1) == 1)).argmax())
+        for parameter, axis, _ in _BY_TRAIT:
+            ours, wanted = (net.get_parameter(parameter).movedim(axis, -1) for net in (self, other))
+            ours[..., lone] += wanted @ model - ours @ own
+
     def forward(self, batch: EncodedBatch) -> Plan:
         question = rows(batch.hidden, batch.question_pieces)
         logits = self.attention(question).masked_fill(batch.question_pieces[..., None] == 0, NEVER)

@@ -25,6 +25,9 @@ _KEPT = 5
 _MIN_CHANCE = 0.03
 _SHOWN_SHARE = 0.3
 """A slot is shown as the words that have at least this share of its top attention."""
+_POINTS = "points(things, things)"
+_SPELLED_OUT = "add(product(count(things), 7), product(count(things), 3))"
+"""Format 1 had an operation for this program."""
 
 
 class TemplateClassifier(HeadPipe[Choice]):
@@ -46,11 +49,12 @@ class TemplateClassifier(HeadPipe[Choice]):
         return cast(Classifier, self.model.network).overlaid(cast(Classifier, older), fresh=True)
 
     def restore(self, folder: Path, version: int) -> None:
-        """A template of an operation that there no longer is cannot be run, so it is left out."""
         super().restore(folder, version)
-        known = {*OPERATIONS, *LEAVES, COMPOSED}
-        programs = [name for name in self.cfg["programs"] if parse(name).operation in known]
-        self._rebuild({**self.cfg, "programs": programs})
+        if version == 1 and _POINTS in self.cfg["programs"]:
+            older = cast(Classifier, self.model.network)
+            programs = [_SPELLED_OUT if name == _POINTS else name for name in self.cfg["programs"]]
+            self._rebuild({**self.cfg, "programs": programs})
+            cast(Classifier, self.model.network).score_like(_SPELLED_OUT, older, _POINTS)
 
     def result(self, doc: Doc, work: Workspace, encoding: Encoding) -> Choice:
         plan, (alignment,) = self.model.predict((encoding.batch,)), encoding.batch.alignments

@@ -4,7 +4,9 @@ A report names a quarter once, and then tells of it for several sentences.
 """
 
 import re
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import groupby
 
 from ..mentions import Extent
 from .problem import Problem
@@ -41,24 +43,25 @@ def asked_period(problem: Problem) -> Period | None:
 
 def told_periods(problem: Problem) -> list[Period]:
     """Stretches of prose, of one quarter each. A quarter holds to the end of its paragraph."""
-    segments, told = problem.document.segments, list[Period]()
+    segments = problem.document.segments
     shown = {segments[index].block for index in problem.shown}
-    block, current = None, 0
-    for segment in segments:
-        if segment.block not in shown or segment.kind != "sentence":
-            continue
-        if segment.block != block:
-            block, current = segment.block, 0
-        changes = _changes(segment.of(problem.text), current)
-        starts = [(0, current), *changes]
-        ends = [*(start for start, _ in changes), segment.end - segment.start]
-        told += [
-            Period(segment.start + start, segment.start + end, frozenset({quarter}))
-            for (start, quarter), end in zip(starts, ends, strict=True)
-            if quarter and start < end
-        ]
-        current = starts[-1][1]
-    return told
+    prose = (one for one in segments if one.block in shown and one.kind == "sentence")
+    paragraphs = (list(own) for _, own in groupby(prose, lambda one: one.block))
+    return [period for sentences in paragraphs for period in _told(sentences, problem.text)]
+
+
+def _told(sentences: Sequence[Extent], text: str) -> Iterator[Period]:
+    changes = [(sentences[0].start, 0)]
+    for sentence in sentences:
+        found = _changes(sentence.of(text), changes[-1][1])
+        changes += [(sentence.start + start, quarter) for start, quarter in found]
+    # A paragraph that goes through the quarters in order opens in the first.
+    if len(changes) > 1 and changes[1][1] < changes[-1][1]:
+        changes[0] = (changes[0][0], 1)
+    ends = [*(start for start, _ in changes[1:]), sentences[-1].end]
+    for (start, quarter), end in zip(changes, ends, strict=True):
+        if quarter and start < end:
+            yield Period(start, end, frozenset({quarter}))
 
 
 def _quarters(match: re.Match[str]) -> frozenset[int]:
