@@ -82,9 +82,8 @@ def write_source(path: Path, examples: Callable[[], Examples]) -> Reach:
             questions += 1
             if example:
                 reached += 1
-                print(
-                    json.dumps(with_condition(example).to_dict(), separators=(",", ":")), file=file
-                )
+                row = with_condition(example).to_dict()
+                print(json.dumps(row, separators=(",", ":")), file=file)
     draft.replace(path)
     return Reach(path.stem, questions, reached)
 
