@@ -5,12 +5,12 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
 from itertools import islice, pairwise
 
+from spacy_drop.document.contents import FIGURE, content
 from spacy_drop.document.lines import HASHES, RULE, Line, field_name
-from spacy_drop.document.rows import FIGURE, Grid, Spans, is_marker, may_be_section
+from spacy_drop.document.rows import Grid, Spans, is_marker, may_be_section
 
 _GAP = re.compile(r"(?: \.{3,}+|\.{4,}+| ?…{2,}+| ?(?:\. ){3,}+)\.? *|(?<![$€£¥₹ \xa0])[ \xa0]{2,}")
 _SYMBOL_CELL = re.compile(r"(?<=[$€£¥₹]) {2,}(?=[^\d\s(.—–-])")
-_YEAR = re.compile(r"(?:19|20)\d\d")
 _SAMPLE = 8
 _MOST_LONE = 4
 """Lines of one cell in succession: merged headers, or sections within sections."""
@@ -63,7 +63,7 @@ def _rows(lines: Sequence[Line], index: int) -> Iterator[tuple[int, Row]]:
             waiting.append((at, row))
             continue
         # After a blank line, amounts go on with the table, and a header starts another.
-        amounts = [c for c in cells[1:] if FIGURE.fullmatch(c) and not _YEAR.fullmatch(c)]
+        amounts = [c for c in cells[1:] if content(c) == "figure"]
         if (spaced and not amounts) or (len(row) > 1 and all(map(field_name, cells))):
             return
         if edge is None:

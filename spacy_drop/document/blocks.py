@@ -92,7 +92,7 @@ def _block(lines: list[Line]) -> Block:
         short = len(text) <= _LONGEST_FIELD and not _SECOND_SENTENCE.search(text)
         return Block("field" if short else "prose", lines, text, style=":")
     finished = is_finished(text) and not (_COMPANY.search(text) and not VERB.search(text))
-    if finished or len(text) > _LONGEST_HEADING or (text[-1] == ":" and text.count(" ") > 4):
+    if finished or len(text) > _LONGEST_HEADING or (text[-1] == ":" and text.count(" ") > 2):
         return Block("prose", lines, text)
     return Block("bare", lines, text)
 

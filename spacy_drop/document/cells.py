@@ -1,29 +1,33 @@
 """The numbers and dates that one cell writes, before its labels are considered."""
 
 import re
+from bisect import bisect_left
+from collections.abc import Sequence
 from dataclasses import replace
 from decimal import Decimal
+from operator import attrgetter
 from typing import TypeVar
 
+from spacy_drop.document.contents import NIL
 from spacy_drop.document.measures import CURRENCY, currency_unit
-from spacy_drop.document.tables import NIL
 from spacy_drop.mentions import DateMention, Extent, NumberMention
 from spacy_drop.text.scan import scan
 
 Mentions = tuple[list[NumberMention], list[DateMention]]
 ExtentT = TypeVar("ExtentT", bound=Extent)
 
-FOOTNOTE = re.compile(
-    r"(?<=\S)(?:,? ?(?:\((?:\d|[a-fi-k]|1\d)(?:, ?\w)*\)|\[\w{1,2}\]|\[\^\w+\])"
-    r"|[*†‡§]+|(?<=[a-z)]{3})[¹²³⁴-⁹]){1,4}:?\Z"
-)
 _PLAIN = re.compile(
     rf"(?P<sign>[-−–+])?(?P<outer>\()? ?(?P<currency>{CURRENCY})? ?(?P<inner>[-−–(])? ?"
-    r"(?P<digits>(?:\d{1,3}(?:[, ]\d{3}){1,7}|\d{1,24})(?:\.\d{1,12})?|\.\d{1,12})"
-    r"(?P<close>(?: ?[)%]){0,2})",
+    r"(?P<digits>(?:\d{1,3}(?:[, ']\d{3}){1,7}|\d{1,24})(?:\.\d{1,12})?|\.\d{1,12})"
+    r"(?P<close>(?: ?[)%]){0,2})(?: ?(?P<after>[$€£¥₹]))?",
     re.ASCII,
 )
 _BRACKETED = re.compile(rf"(?:{CURRENCY})? ?\(([^()]+)\) ?[^\s\d()]{{0,8}}")
+_ZEROS = re.compile(
+    r"(?:(?<=[$€£¥₹'(])(?<!\d.)|(?<=[A-Z]{3} )|(?<=in )|\A|\(?\bx ?1,?)"
+    r"000(?![\d,.]?\d)|(?<=[a-z] )\(1,000\)\Z"
+)
+_START = attrgetter("start")
 _SWAP_MARKS = str.maketrans(".,", ",.")
 
 
@@ -31,11 +35,14 @@ def shifted(mention: ExtentT, by: int) -> ExtentT:
     return replace(mention, start=mention.start + by, end=mention.end + by)
 
 
-def without_footnote(text: str) -> str:
-    mark = FOOTNOTE.search(text, max(0, len(text) - 24))
-    kept = text[: mark.start()] if mark else text
-    # In "$ (5)" the brackets are a sign.
-    return kept if any(map(str.isalnum, kept)) and not re.fullmatch(CURRENCY, kept) else text
+def within(mentions: Sequence[Extent], extent: Extent) -> slice:
+    """Those that start in the extent."""
+    return slice(*(bisect_left(mentions, at, key=_START) for at in (extent.start, extent.end)))
+
+
+def without_zeros(text: str) -> str:
+    """The text, at the same offsets, less the zeros of "£000", which are a scale and no number."""
+    return _ZEROS.sub(lambda zeros: " " * len(zeros[0]), text) if "000" in text else text
 
 
 def read_value(text: str, start: int, decimal_comma: bool = False) -> NumberMention | None:
@@ -43,11 +50,12 @@ def read_value(text: str, start: int, decimal_comma: bool = False) -> NumberMent
     end = start + len(text)
     plain = _PLAIN.fullmatch(text.translate(_SWAP_MARKS) if decimal_comma else text)
     if plain and text.count("(") == text.count(")"):
-        value = Decimal(plain["digits"].replace(",", "").replace(" ", ""))
+        value = Decimal(re.sub("[, ']", "", plain["digits"]))
         negative = plain["outer"] or plain["inner"] or plain["sign"] not in (None, "+")
-        unit = currency_unit(plain["currency"]) if plain["currency"] else None
+        symbol = plain["currency"] or plain["after"]
+        unit = currency_unit(symbol) if symbol else None
         unit = "%" if "%" in plain["close"] else unit
-        return NumberMention(start, end, -value if negative else value, unit)
+        return NumberMention(start, end, -value if negative and value else value, unit)
     if _BRACKETED.fullmatch(text):
         numbers = scan(text.replace("(", "").replace(")", "")).numbers
         if len(numbers) == 1 and numbers[0].start == 0 and numbers[0].kind == "amount":

@@ -9,8 +9,9 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from itertools import islice
 
+from spacy_drop.document.contents import FIGURE
 from spacy_drop.document.lines import BULLET, HASHES, RULE, Line, field_name
-from spacy_drop.document.rows import FIGURE, Grid, Spans, is_marker, may_be_section, trimmed
+from spacy_drop.document.rows import Grid, Spans, is_marker, may_be_section, trimmed
 
 Row = list[Spans]
 Splitter = Callable[[Sequence[Line], int], tuple[Row, int]]

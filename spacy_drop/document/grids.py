@@ -8,7 +8,9 @@ from spacy_drop.document.delimited import csv_grid, pipe_grid, tab_grid
 from spacy_drop.document.lines import Line
 from spacy_drop.document.rows import Grid, Spans
 
-_MAY_BE_ROW = re.compile(r"[|│┃║\t]|[,;]\S|\S  |\.\.\.|…|[,;] [\d$€£]|\A[^,]{1,30}, [^,]{1,30},")
+_MAY_BE_ROW = re.compile(
+    r"[|│┃║\t]|[,;]\S|\S  |\.\.\.|…|[,;] [\d$€£]|\A[^,]{1,30}, [^,]{1,30}(?:,|\Z)"
+)
 _OPENING = re.compile(r"(?:US|[A-Z])?[$€£¥₹]\(?|\(")
 _UNDERLINE = re.compile(r"[-=_]{3,}")
 _CLOSING = re.compile(r"\)? ?%\)?|\)")

@@ -5,10 +5,12 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from spacy_drop.text.scan import scan
-from spacy_drop.text.units import SCALES, UNITS, unit_at
+from spacy_drop.text.unit_table import CURRENCIES, SCALES, UNITS
+from spacy_drop.text.units import unit_at
 
-_CODES = "USD|EUR|GBP|JPY|CHF|CAD|AUD|NZD|CNY|RMB|INR|SEK|NOK|DKK|PLN|ZAR|AED|HKD|SGD|BRL|MXN|KRW"
-CURRENCY = rf"(?:\b[A-Z]{{1,3}})?\$|[€£¥₹]|(?<![A-Za-z])[TMk]?(?:{_CODES}|Rs\.?)"
+_ISO_CODES = {*filter(str.isalpha, CURRENCIES), "USD", "EUR", "GBP", "JPY", "INR"}
+_CODES = "|".join(sorted(_ISO_CODES))
+CURRENCY = rf"(?:\b[A-Z]{{1,3}})?\$|[€£¥₹]|(?<![A-Za-z])(?:[TMk]?(?:{_CODES})|RMB|Rs\.?)"
 _WORDS = "|".join(word for word in SCALES if word not in ("dozen", "hundred"))
 _SHORT = {
     **dict.fromkeys(("k", "000", "thous", "ths"), 10**3),
@@ -22,11 +24,14 @@ _MONEY = re.compile(
     r"(?![A-Za-z]| ?\(?[\d.]*\d|[,.]\d)"
 )
 _SCALE = re.compile(
-    rf"(?:(?P<lead>\bin |\A|[(\[,/] ?|[a-z]_)(?P<word>{_WORDS})s?\b"
-    r"(?! of (?!\w+\W*(?:\Z|[,)])|u\.?s))"
-    rf"|\b(?:dollars?|euros?|pounds|shares|tonnes|tons) (?P<after>{_WORDS})s?\b"
-    r"|(?<![\d,.])(?:'|\(|\bin |\Ax ?1,?|\(x ?1,?|\A)(?P<zeros>000)(?:'?s)?\b(?![,.]\d)"
-    r"|[(\[](?:in )?(?P<short>(?-i:M|MM|B)|k|mn|bn|mln|mio)[)\]])",
+    # "Thousand Oaks" and "in thousands of cases the ..." state no scale.
+    rf"(?:\bin |\A|[(\[,/] ?|[a-z]_|\b(?:dollars?|euros?|pounds|shares|tonnes|tons) )"
+    rf"(?P<word>{_WORDS})s?\b"
+    rf"(?= ?(?:[^\w ]|\Z)| (?:of )?(?:u\.?s\b|(?-i:{CURRENCY}))"
+    r"| of (?:\w+ )?\w+\W*(?:\Z|[,);])| \w+ dollars"
+    r"| (?-i:[a-z]+)(?: \w+)?(?:\Z|[,);])| (?:for|as|at|and)\b)"
+    r"|(?<![\d,.])(?:'|\(|\bin |\Ax ?1,?|\((?:x ?)?1,?|\A)(?P<zeros>000)(?:'?s)?\b(?![,.]\d)"
+    r"|[(\[](?:in )?(?P<short>(?-i:M|MM|B)|k|mn|bn|mln|mio)[)\]]",
     re.IGNORECASE,
 )
 _NAMED_CURRENCY = re.compile(
@@ -35,7 +40,9 @@ _NAMED_CURRENCY = re.compile(
     re.IGNORECASE,
 )
 _PERCENT = re.compile(
-    r"(?<![\d.])(?<!\d )%|(?<!\d )\bper ?cent(?:age|ages)?\b|\bpct\b|\(pp\)", re.I
+    r"(?<![\d.])(?<!\d )%|(?<!\d )\bper ?cent(?:age|ages)?\b(?![- ]of[- ]completion)"
+    r"|\bpct\b|\(pp\)",
+    re.I,
 )
 _UNIT_PLACE = re.compile(
     r"[(\[](?:in )?|, (?:in )?|\bin | / |_|\A|\b(?:thousand|[mb]illion)s? (?:of )?"
@@ -46,6 +53,15 @@ _STATEMENT = re.compile(
     r"\b(?:figures|amounts|values|numbers|sums|prices|dollars|stated|expressed|reported|shown|"
     r"presented|given|are|follows?|following|table|below)\b",
     re.IGNORECASE,
+)
+_MEASURE_WORD = re.compile(
+    rf"(?:{_WORDS}|amount|figure|number|count|percentage|point|sterling|unaudited|share)s?"
+)
+_LONGEST_MEASURE, _LONGEST_LABEL = 100, 400
+_MAY_STATE = re.compile(r"\(|\b(?:[Ii]n|IN) ")
+_IN_UNITS = re.compile(
+    rf"(?:(?:{CURRENCY}|\b[Dd]ollars) )?\b(?i:in) (?:(?i:(?:{_WORDS})s?\b|'?000|percent|per cent|%|"
+    rf"(?:\S+ )?(?:dollars|euros|sterling|yen|rupees)\b)|(?:{CURRENCY})(?! ?[1-9])|\w+[.:]?\Z)"
 )
 _BRACKETS = re.compile(r"\([^()]{1,160}\)")
 
@@ -65,15 +81,16 @@ class Measure:
 @lru_cache(maxsize=1 << 12)
 def label_measure(label: str) -> Measure | None:
     """What a header, a row's label, a field's name or a heading says of its numbers."""
+    label = label[-_LONGEST_LABEL:]
     excepted = " ".join(_EXCEPT.findall(label)).lower()
     label = _EXCEPT.sub("", label).strip(" ,")
     scale, unit = None, None
     if found := _SCALE.search(label):
-        scale = _multiple(found["word"] or found["after"] or found["zeros"] or found["short"])
+        scale = _multiple(found["word"] or found["zeros"] or found["short"])
     for money in _MONEY.finditer(label):
         if not label[: money.start()].rstrip()[-1:].isdigit() or money["scale"] or label[-1] == "$":
             written = money["currency"]
-            if len(written) == 4 and written[1:] in _CODES:  # TEUR, MSEK
+            if len(written) == 4 and written[1:] in _ISO_CODES:  # TEUR, MSEK
                 scale, written = 10**6 if written[0] == "M" else 10**3, written[1:]
             unit = unit or currency_unit(written)
             scale = scale or (_multiple(money["scale"]) if money["scale"] else None)
@@ -85,8 +102,33 @@ def label_measure(label: str) -> Measure | None:
     return Measure(scale, unit, False, excepted) if scale or unit else None
 
 
+@lru_cache(maxsize=1 << 12)
+def is_only_measure(text: str) -> bool:
+    """True of "£m", "(in thousands)" and "number", but not of "Cost (£m)"."""
+    if len(text) > _LONGEST_MEASURE:
+        return False
+    words = re.findall(r"[^\W\d_]{4,}", _EXCEPT.sub("", text).lower())
+    stated = label_measure(text) is not None or text.lower() in ("number", "count", "no.", "n")
+    return stated and all(_MEASURE_WORD.fullmatch(word) or unit_at(word, 0) for word in words)
+
+
+def heading_measure(heading: str) -> Measure | None:
+    """As for a sentence, and also "Sales by region, £m", but not "Thousands flee"."""
+    last = re.split(r", | [-–—] |: ", heading.rstrip(":"))[-1]
+    return (
+        stated_measure(heading)
+        or (
+            label_measure(last)
+            if is_only_measure(last) and (last != heading or not last.isalpha())
+            else None
+        )
+        or next((label_measure(m[0]) for m in _MONEY.finditer(heading) if m["scale"]), None)
+    )
+
+
 def stated_measure(sentence: str) -> Measure | None:
     """What a sentence says of the numbers in a table or a list beside it."""
+    sentence = sentence[-_LONGEST_LABEL:]
     if not _MAY_STATE.search(sentence):
         return None
     for aside in reversed(_BRACKETS.findall(sentence)):
@@ -100,13 +142,6 @@ def stated_measure(sentence: str) -> Measure | None:
     ):
         return label_measure(sentence[opening.start() :].rstrip(".:"))
     return None
-
-
-_MAY_STATE = re.compile(r"\(|\b[Ii]n ")
-_IN_UNITS = re.compile(
-    rf"(?:(?:{CURRENCY}|\b[Dd]ollars) )?\b[Ii]n (?:(?i:(?:{_WORDS})s?\b|'?000|percent|per cent|%|"
-    rf"(?:\S+ )?(?:dollars|euros|sterling|yen|rupees)\b)|(?:{CURRENCY})(?! ?[1-9])|\w+[.:]?\Z)"
-)
 
 
 def currency_unit(written: str) -> str:

@@ -5,7 +5,8 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import pairwise
 
-from spacy_drop.document.lines import Line, is_finished, split_lines
+from spacy_drop.document.contents import content
+from spacy_drop.document.lines import Line, field_name, is_finished, split_lines
 from spacy_drop.text.clean import Edit
 
 _NUMBERED = (
@@ -18,6 +19,8 @@ _MAY_NUMBER = re.compile(r"Page \d|PAGE \d|\n *[-–—] ?\d{1,4} ?[-–—]")
 _BARE_NUMBER = re.compile(r"(?:p\. ?|page )?(\d{1,4})(?: ?(?:/|of) ?\d{1,4})?")
 _NUMBER = re.compile(r"(?<![\d.,$€£])\d{1,4}(?![.,]?\d)")
 _AMOUNT = re.compile(r"[$€£] ?\d|\d[,.]\d")
+_SERIES = re.compile(r"(?!page)[a-z]+ \d+\Z|\d+\.|.*\b(?:19|20)\d\d\Z", re.IGNORECASE)
+"""Headings that differ by page, such as "Week 2", are no furniture."""
 _EDGE = 3
 """The most lines of furniture at the top of a page, or at its foot."""
 _LONGEST = 200
@@ -53,14 +56,16 @@ def _running(lines: list[Line], pages: list[range], fed: bool) -> set[int]:
         for number, page in enumerate(pages)
         for top, side in ((True, page[:_EDGE]), (False, page[::-1][:_EDGE]))
     ]
-    keys = {(at, top): _keys(lines[at], number, top) for number, top, side in edges for at in side}
-    counts = Counter(
-        key for _, top, side in edges for key in set().union(*(keys[at, top] for at in side))
-    )
+    keys = {
+        (at, top): {(top, depth, *key) for key in _keys(lines[at].text, number, top)}
+        for number, top, side in edges
+        for depth, at in enumerate(side)
+    }
+    counts = Counter(key for each in keys.values() for key in each)
     # Left and right pages may differ, and a title page has no header.
     least = max(2, (len(pages) - 1) // 3)
     running: set[int] = set()
-    seen: set[tuple[bool, str, int]] = set()
+    seen: set[tuple[bool, int, str, int]] = set()
     for number, top, side in edges:
         for at in side:
             text, repeated = lines[at].text, {k for k in keys[at, top] if counts[k] >= least}
@@ -78,15 +83,16 @@ def _is_header_row(text: str) -> bool:
     return len(re.split(r"\t|\||  +|,(?=\S)", text)) > 2
 
 
-def _keys(line: Line, page: int, top: bool) -> set[tuple[bool, str, int]]:
-    text = " ".join(line.text.split())
-    if len(text) > _LONGEST or _AMOUNT.search(text):
+def _keys(line: str, page: int, top: bool) -> set[tuple[str, int]]:
+    """The line as it is, and with each number that could count the pages set apart."""
+    text, paged = " ".join(line.split()), "page" in line.lower()
+    if len(text) > _LONGEST or _AMOUNT.search(text) or (field_name(text) and not paged):
         return set()
-    numbers = list(_NUMBER.finditer(text))
-    ends = [n for n in numbers if n.start() == 0 or n.end() == len(text) or "age " in text]
-    counting = {(top, text[: n.start()] + text[n.end() :], int(n[0]) - page) for n in ends}
-    return {(top, text, 0), *(key for key in counting if not (top and _SERIES.match(text)))}
-
-
-_SERIES = re.compile(r"(?!page)[a-z]+ \d+\Z|\d+\.|.*\b(?:19|20)\d\d\Z", re.IGNORECASE)
-"""Headings that differ by page, such as "Week 2", are no furniture."""
+    ends = [n for n in _NUMBER.finditer(text) if n.start() == 0 or n.end() == len(text) or paged]
+    counting = {(text[: n.start()] + text[n.end() :], int(n[0]) - page) for n in ends}
+    if top and _SERIES.match(text):
+        counting = set()
+    # A row or a total that two pages happen to share is still the document's.
+    return counting | (
+        {(text, 0)} if not ends or paged or content(ends[-1][0]) == "year" else set()
+    )

@@ -4,7 +4,7 @@ from bisect import bisect_right
 from collections.abc import Iterable, Sequence
 from operator import attrgetter
 
-from spacy_drop.document.cells import without_footnote
+from spacy_drop.document.contents import without_footnote
 from spacy_drop.document.layout import Layout, lay_out
 from spacy_drop.document.markup import plain_lines
 from spacy_drop.document.parts import Cell, Segment

@@ -1,6 +1,5 @@
 """What the readers of each table format share."""
 
-import re
 from dataclasses import dataclass
 
 from spacy_drop.document.lines import BULLET, HASHES, Line, clause_number, is_finished
@@ -8,11 +7,6 @@ from spacy_drop.document.lines import BULLET, HASHES, Line, clause_number, is_fi
 Spans = tuple[tuple[int, int], ...]
 """The stretches of source that spell a cell, which quoting or escaping may interrupt."""
 
-FIGURE = re.compile(
-    r"[-−–+~<>≈≤≥±(\s]*+(?:[A-Z]{0,3}[$€£¥₹]|[A-Z]{3}(?= ?[\d(]))?[-−–+(\s]*+\.?\d[\d,.' ]*+"
-    r"(?:[^\W\d]{1,8}\.?|%)?[ )%]*+(?:[*†‡]{1,3}|[(\[]\w{1,2}[)\]])?"
-)
-"""A cell that is one number, with its sign, currency, unit and footnote mark."""
 _LONGEST_SECTION = 120
 
 

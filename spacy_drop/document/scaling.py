@@ -3,59 +3,14 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import lru_cache
-from typing import Literal
 
 from spacy_drop.document.measures import CURRENCY, Measure, label_measure
+from spacy_drop.document.natures import Nature, nature
 from spacy_drop.mentions import NumberMention
 from spacy_drop.text.numbers import scaled
-from spacy_drop.text.units import UNITS
+from spacy_drop.text.unit_table import CURRENCIES, UNITS
 
-Nature = Literal["each", "ratio", "shares", "count", "things", "name"]
-
-_ASIDE = re.compile(r"\([^()]*\)|\bexcept\b.*|[*†‡:]")
-_NATURES: tuple[tuple[Nature, re.Pattern[str]], ...] = (
-    ("shares", re.compile(r"\bshares (?:used|outstanding)|\baverage (?:\w+ ){0,4}shares\b")),
-    (
-        "each",
-        re.compile(
-            r"\bper[- ](?!cent|annum|year|month|quarter)\w|\b[ed]ps\b|\barpu\b"
-            r"|\b(?:exercise|share|stock|unit|average|closing|selling|strike|market) price\b"
-            r"|\baverage (?:\w+[- ]){0,3}fair value\b|\Aprice\Z"
-        ),
-    ),
-    (
-        "ratio",
-        re.compile(
-            r"\A(?!.*\bat\b).*\b(?:rates?|ratios?|yield|multiple|volatility|index|score)\Z"
-            r"|\A(?:ratio|rate) of\b|\b(?:remaining|useful|expected) (?:\w+ )?(?:term|life|lives)\b"
-        ),
-    ),
-    (
-        "shares",
-        re.compile(r"\A(?:number of |no\. of )(?:\w+ )*(?:shares|options|units)\b|\Ashares\Z"),
-    ),
-    ("count", re.compile(r"\A(?:\w+ )?(?:number|no\.|#) of\b|\b(?:head ?count|count|ftes?|qty)\b")),
-    ("count", re.compile(r"\A(?:number|quantity|age|days\b.*)\Z")),
-    (
-        "things",
-        re.compile(
-            r"\A(?:(?!to |from |for |by |of |on |and )[\w-]+ ){0,3}(?:employees|staff|people|"
-            r"branches|stores|offices|sites|locations|outlets|shops|customers|members|vehicles|"
-            r"restaurants|countries|subscribers|users|units)(?: (?:at|open\w*|sold|closed)\b.*)?\Z"
-        ),
-    ),
-    (
-        "name",
-        re.compile(
-            r"\A(?:notes?|#|rank|page|year|code|ref\w*|phone|version)\Z"
-            r"|(?:\A|[ _])(?:id|no\.?|code)\Z"
-            r"|\b(?:invoice|order|account|phone) number\Z"
-        ),
-    ),
-)
-_BARE = re.compile(rf"(?:{CURRENCY}|[-−–+(). ,'\d—]|[Nn]il)+")
-_HAS_CURRENCY = re.compile(CURRENCY)
+_BARE = re.compile(rf"(?:{CURRENCY}|[-−–—+(). ,'\d]|[Nn]il)+")
 _LARGEST_RATIO = 1000
 
 
@@ -63,88 +18,92 @@ _LARGEST_RATIO = 1000
 class Place:
     """What is said about a number, from the nearest to the farthest."""
 
-    labels: Sequence[str]
-    """Its row's label and its column's headers, or its field's name."""
+    label: str
+    """Its row's label, or its field's name."""
+    headers: Sequence[str] = ()
     section: str = ""
     general: Sequence[Measure] = ()
     """What holds for the whole table, list or document."""
+    usual: str | None = None
+    """The currency or the percent sign that is written at the top of its column."""
     money: bool = False
-    """Whether other numbers there have a currency."""
+    """Whether other numbers of its table have a currency."""
     summed: bool = False
-    """Whether a total follows that it is a part of."""
-    fallback: str | None = None
-    """The currency of the amounts above it."""
-
-
-@lru_cache(maxsize=1 << 12)
-def nature(label: str) -> Nature | None:
-    """What sort of number a label names, if it is one that a caption's scale may not fit."""
-    lowered = label[:200].lower()
-    if re.search(r"\(per \w", lowered):
-        return "each"
-    words = " ".join(_ASIDE.sub(" ", lowered).split())
-    return next((name for name, pattern in _NATURES if pattern.search(words)), None)
+    """Whether a total comes below it."""
 
 
 def measured(number: NumberMention, written: str, place: Place) -> NumberMention:
     """The number with its place's scale and unit, unless it has its own."""
+    priced = number.unit in CURRENCIES
     if number.kind != "amount" or not _BARE.fullmatch(written):
         return number
-    priced = _HAS_CURRENCY.search(written) is not None
-    if not priced and number.unit in UNITS:
+    if number.unit in UNITS and not priced:
         return number
-    near = [m for label in place.labels if (m := label_measure(label))]
-    if not priced and any(measure.unit == "%" for measure in near):
+    own, near, outer = _measures(place)
+    labelled = [*own, *near]
+    if not priced and (
+        any(measure.unit == "%" for measure in labelled)
+        or (place.usual == "%" and not any(m.unit for m in own) and not any(m.unit for m in near))
+    ):
         return replace(number, unit="%")
-    outer = [m for m in (label_measure(place.section), *place.general) if m]
     sort = _sort(number, written, place, priced)
-    money = place.money or any(m.money or "share" in m.excepted for m in outer)
+    money = place.money or any(m.money or "share" in m.excepted for m in (*near, *outer))
     scale, unit = None, number.unit if priced else None
-    for measure in (*near, *outer):
-        # A row's own label is about that row, but a header is about all that are under it.
-        own = bool(place.labels) and measure is label_measure(place.labels[0])
-        own = own and not measure.excepted
-        other = measure.unit and unit and measure.unit != unit
-        if other and not (measure.money and (priced or any(m.money for m in near))):
+    for measure in (*labelled, *outer):
+        # "Term (years)" is not in thousands of dollars, nor in thousands at all.
+        if unit and unit != measure.unit and unit not in CURRENCIES:
+            if measure.unit or (money and measure not in labelled):
+                continue
+        elif unit and measure.unit and not measure.money:
             continue
-        if scale is None and (own or _takes_scale(sort, measure, money, unit, priced, near)):
-            scale = measure.scale
-        if unit is None and (own or sort in (None, "each") or not measure.money):
-            unit = measure.unit if measure.unit != "%" or sort in (None, "ratio") else None
-    if unit is None and sort in (None, "each"):
-        unit = place.fallback
-    if unit == "%":
-        scale = None
-    return replace(number, value=scaled(number.value, scale or 1), unit=unit or number.unit)
+        meant = measure in own and not measure.excepted
+        if meant or _takes_scale(sort, measure, money and measure not in labelled):
+            scale = scale or measure.scale
+        if meant or _takes_unit(sort, measure):
+            unit = unit or measure.unit
+    if unit is None and sort in (None, "each") and place.usual in CURRENCIES:
+        unit = place.usual
+    value = number.value if unit == "%" else scaled(number.value, scale or 1)
+    return replace(number, value=value, unit=unit or number.unit)
+
+
+def _measures(place: Place) -> tuple[list[Measure], list[Measure], list[Measure]]:
+    """What the number's own label states, what its headers do, and what the rest does."""
+    own, near, section = (
+        [measure for label in labels if (measure := label_measure(label))]
+        for labels in ([place.label], place.headers, [place.section])
+    )
+    outer = [*section, *place.general]
+    # In a table of pounds, the row "Loans in euros" is in pounds too.
+    named = own and own[0].money and not own[0].scale and "(" not in place.label
+    if named and any(measure.money for measure in (*near, *outer)):
+        own = []
+    return own, near, outer
 
 
 def _sort(number: NumberMention, written: str, place: Place, priced: bool) -> Nature | None:
-    sorts = [sort for label in place.labels if (sort := nature(label))]
+    sorts = [sort for label in (place.label, *place.headers) if (sort := nature(label))]
     # The end of a section is not marked, so its name counts only for numbers that suit it.
-    if (sort := nature(place.section)) and (sort != "each" or "." in written or not number.value):
-        sorts.append(sort)
-    for sort in sorts:
-        small = abs(number.value) < _LARGEST_RATIO
-        whole = not (place.summed or "." in written)
-        if sort == "each" or (not priced and {"ratio": small, "things": whole}.get(sort, True)):
-            return sort
-    return None
+    section = nature(place.section)
+    if section and (section != "each" or "." in written or not number.value):
+        sorts.append(section)
+    suits = {
+        "ratio": abs(number.value) < _LARGEST_RATIO,
+        "things": not (place.summed or "." in written),
+    }
+    return next((s for s in sorts if s == "each" or (not priced and suits.get(s, True))), None)
 
 
-def _takes_scale(
-    sort: Nature | None,
-    measure: Measure,
-    money: bool,
-    unit: str | None,
-    priced: bool,
-    near: Sequence[Measure],
-) -> bool:
+def _takes_scale(sort: Nature | None, measure: Measure, about_money: bool) -> bool:
     if sort == "shares":
-        return not (measure.money or re.search(r"(?<!per )(?<!per-)share", measure.excepted))
+        excepted = re.search(r"(?<!per )(?<!per-)(?<!per common )share", measure.excepted)
+        return not (measure.money or excepted)
     if sort in ("count", "things"):
-        return not measure.money and (not money or measure in near) and not measure.excepted
-    # "Term (years)" under "in thousands" is in years.
-    has_unit = unit is not None and not priced and not any(m.money for m in near)
-    return sort is None and not (
-        has_unit and measure not in near and measure.unit != unit and money
-    )
+        return not (measure.money or about_money or measure.excepted)
+    return sort is None
+
+
+def _takes_unit(sort: Nature | None, measure: Measure) -> bool:
+    if measure.money:
+        return sort in (None, "each")
+    return sort in (None, "ratio") if measure.unit == "%" else sort != "name"

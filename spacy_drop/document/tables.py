@@ -7,33 +7,21 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import Literal
+from itertools import groupby
 
-from spacy_drop.document.headers import spread_headers
+from spacy_drop.document.contents import content
+from spacy_drop.document.headers import MOST_HEADER_ROWS, Texts, find_headers, still_in_force
+from spacy_drop.document.merging import spread_headers
 from spacy_drop.document.parts import Cell
-from spacy_drop.document.rows import FIGURE
 from spacy_drop.mentions import Extent
 
-Content = Literal["figure", "year", "nil", "text"]
-Texts = dict[int, str]
-"""A row's non-empty cells, by column."""
-
-NIL = re.compile(r"(?:[A-Z]{0,3}[$€£¥₹])? ?(?:[-–—−‒―]{1,3}|[Nn]il) ?%?")
-_MISSING = re.compile(r"n/?[am]|n\.[am]\.?|\.{2,3}|…|[x*?]|tb[acd]", re.IGNORECASE)
-_YEAR = re.compile(r"(?:1[89]|20)\d\d(?: ?[AEFPaefp]|\*+| ?[(\[]\w{1,2}[)\]])?")
-_NOT_FIGURE = re.compile(r"\D{0,4}000'?s?\)?|\d+(?:st|nd|rd|th|[QH])|\d{1,2} [A-Z][a-z]+\.?")
 _TOTAL = re.compile(
-    r"\A(?:(?:grand|sub|overall|career|group|net)[- ]?)?totals?\b|\btotals?\W*\Z|\Asum\W*\Z"
-    r"|\A(?:overall|all|combined|consolidated)\W*\Z",
+    r"\A(?:(?:grand|sub|overall|career|group|net)[- ]?)?totals?\b|\A(?:sum|overall|all)\W*\Z"
+    r"|(?<!of )(?<!of the )(?<!to )\b(?:sub-?)?totals?(?: ?\(.*\))?\W*\Z",
     re.IGNORECASE,
 )
-_INDEX = re.compile(
-    r"(?:#|no\.?|nr\.?|№|id|rank|pos\.?|position|place|line|item|index|ref\.?|code|sku|s/n|"
-    r".*[ _](?:id|no\.?|#|code))",
-    re.IGNORECASE,
-)
-_CODE = re.compile(r"[A-Z]{0,5}[-#]?\d[\w-]*\.?")
-_MOST_HEADER_ROWS = 6
+_INDEX = re.compile(r"#|№|(?:.*[ _])?(?:no|nr|id|rank|pos|ref|code|sku|index|#)\.?", re.IGNORECASE)
+_CODE = re.compile(r"[A-Z]{0,5}[-#]?\d+(?:st|nd|rd|th|[.=])?")
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,170 +32,121 @@ class TableRow:
     """The header rows and the section row above it."""
 
 
-def content(text: str) -> Content:
-    if FIGURE.fullmatch(text):
-        if _YEAR.fullmatch(text):
-            return "year"
-        return "text" if _NOT_FIGURE.fullmatch(text) else "figure"
-    return "nil" if NIL.fullmatch(text) or _MISSING.fullmatch(text) else "text"
-
-
 def read_table(
     table: int, texts: Sequence[Texts], extents: Sequence[dict[int, Extent]]
 ) -> Iterator[TableRow]:
-    kinds = [{column: content(text) for column, text in row.items()} for row in texts]
-    depth = _header_depth(texts, kinds)
-    naming = _label_columns(texts, kinds, depth)
-    width = 1 + max(max(row) for row in texts)
-    headers: list[int] = []
-    above: dict[int, tuple[Extent, ...]] = {}
-    totals: set[int] = set()
-    section: int | None = None
-    group: tuple[Extent, ...] = ()
-    for number, (row, places) in enumerate(zip(texts, extents, strict=True)):
-        if number < depth or (depth and _is_later_header(texts, kinds, number, depth)):
-            if headers and headers[-1] != number - 1:
-                headers, section = _kept_headers(texts, headers, number, depth), None
-            needs, headers = tuple(headers), [*headers, number][-_MOST_HEADER_ROWS:]
-            spread = spread_headers([texts[at] for at in headers], width, naming[-1] + 1)
-            above = {c: tuple(extents[headers[r]][k] for r, k in at) for c, at in spread.items()}
-            totals = {
-                column
-                for column, at in spread.items()
-                if column not in naming
-                and any(_is_total_column(texts[headers[r]][k]) for r, k in at)
-            }
-            cells = (
-                Cell(e.start, e.end, table, number, c, True, False, (), above[c][:-1])
-                for c, e in places.items()
-            )
-            yield TableRow(tuple(cells), True, needs)
-            continue
+    headers = find_headers(texts)
+    reader = _Reader(table, texts, extents, _label_columns(texts, headers))
+    for is_header, run in groupby(range(len(texts)), headers.__contains__):
+        numbers = list(run)
+        yield from reader.headers(numbers) if is_header else map(reader.row, numbers)
+
+
+class _Reader:
+    """Goes down a table, and keeps what is in force."""
+
+    def __init__(
+        self,
+        table: int,
+        texts: Sequence[Texts],
+        extents: Sequence[dict[int, Extent]],
+        naming: list[int],
+    ) -> None:
+        self._table, self._texts, self._extents, self._naming = table, texts, extents, naming
+        self._width = 1 + max(map(max, texts))
+        self._headers: tuple[int, ...] = ()
+        self._above: dict[int, tuple[Extent, ...]] = {}
+        self._total_columns: set[int] = set()
+        self._section: tuple[int, ...] = ()
+        self._group: tuple[Extent, ...] = ()
+        """The first column's last label, where that is merged down several rows."""
+
+    def headers(self, run: list[int]) -> Iterator[TableRow]:
+        earlier, later = ([self._texts[at] for at in rows] for rows in (self._headers, run))
+        kept = zip(self._headers, still_in_force(earlier, later), strict=True)
+        rows = self._headers = (*(at for at, holds in kept if holds), *run)[-MOST_HEADER_ROWS - 1 :]
+        spread = spread_headers([self._texts[at] for at in rows], self._naming[-1] + 1, self._width)
+        self._above = {
+            column: tuple(self._extents[rows[row]][owner] for row, owner in places)
+            for column, places in spread.items()
+        }
+        self._total_columns = {
+            column
+            for column, places in spread.items()
+            if column not in self._naming
+            and any(_TOTAL.search(self._texts[rows[row]][owner]) for row, owner in places)
+        }
+        self._section = ()
+        for number in run:
+            cells = []
+            for column, place in self._extents[number].items():
+                above = tuple(e for e in self._above.get(column, ()) if e.start < place.start)
+                total = column in self._total_columns
+                cells.append(
+                    Cell(
+                        place.start, place.end, self._table, number, column, True, total, (), above
+                    )
+                )
+            yield TableRow(tuple(cells), True, tuple(at for at in rows if at < number))
+
+    def row(self, number: int) -> TableRow:
+        row, places, naming = self._texts[number], self._extents[number], self._naming
         first = next(iter(row))
-        if len(row) == 1 and width > 1 and _is_section(kinds, number, naming):
-            section, group, place = number, (), places[first]
-            cell = Cell(place.start, place.end, table, number, first)
-            yield TableRow((cell,), False, tuple(headers))
-            continue
-        own = [c for c in naming if c in row] or [first][: kinds[number][first] == "text"]
+        if self._is_section(number, first):
+            self._section, self._group = (number,), ()
+            cell = Cell(places[first].start, places[first].end, self._table, number, first)
+            return TableRow((cell,), False, self._headers)
+        own = [column for column in naming if column in row]
+        if not own and content(row[first]) == "text":
+            own = [first]
         total = any(_TOTAL.search(row[column]) for column in own)
-        # A label that is merged down its column is written only once.
-        merged = group if naming[0] not in row and own and not total else ()
-        group = (places[naming[0]],) if naming[0] in row and len(naming) > 1 else merged
-        outer = (*(extents[section].values() if section is not None else ()), *merged)
-        labels = (*outer, *(places[column] for column in own))
-        cells = (
+        merged = self._group if naming[0] not in row and own and not total else ()
+        self._group = (places[naming[0]],) if naming[0] in row and len(naming) > 1 else merged
+        section = [place for at in self._section for place in self._extents[at].values()]
+        labels = (*section, *merged, *(places[column] for column in own))
+        cells = tuple(
             Cell(
-                *(e.start, e.end, table, number, c, False, total or c in totals),
-                tuple(label for label in labels if label is not e) if c in own else labels,
-                above.get(c, ()),
+                place.start,
+                place.end,
+                self._table,
+                number,
+                column,
+                False,
+                total or column in self._total_columns,
+                tuple(each for each in labels if each is not place) if column in own else labels,
+                self._above.get(column, ()),
             )
-            for c, e in places.items()
+            for column, place in places.items()
         )
-        yield TableRow(tuple(cells), False, (*headers, *([] if section is None else [section])))
-        if total and section is not None and not _is_inner_total(texts, number, section):
-            section = None
+        needs = (*self._headers, *self._section)
+        # A total closes its section, unless it is the section's first row.
+        if total and self._section != (number - 1,):
+            self._section = ()
+        return TableRow(cells, False, needs)
 
-
-def _is_total_column(text: str) -> bool:
-    return _TOTAL.search(text) is not None and not re.search(r"(?i)\bof (?:the )?total", text)
-
-
-def _is_inner_total(texts: Sequence[Texts], number: int, section: int) -> bool:
-    """A line such as "Total assets" that opens a section is one of its rows, not its sum."""
-    return number <= section + 1 + (len(texts[section + 1]) == 1)
-
-
-def _is_section(kinds: Sequence[dict[int, Content]], number: int, naming: list[int]) -> bool:
-    ((column, kind),) = kinds[number].items()
-    return (
-        kind in ("text", "year")
-        and number + 1 < len(kinds)
-        and (column <= naming[0] or "figure" in kinds[number + 1].values())
-    )
-
-
-def _header_depth(texts: Sequence[Texts], kinds: Sequence[dict[int, Content]]) -> int:
-    """The headers are the rows above the first that has an amount, less any section rows."""
-    if len(texts) == 1:
-        return 0
-    depth = 0
-    for number, row in enumerate(kinds[: _MOST_HEADER_ROWS + 3]):
-        values = [kind for column, kind in row.items() if column]
-        if "figure" in values and not (number == 0 and _is_numbered(texts)):
-            return depth
-        if not values:
-            continue
-        gapped = depth and any(column not in kinds[depth - 1] for column in row if column)
-        repeated = depth and len(set(texts[depth - 1].values())) < len(texts[depth - 1])
-        years = set(values) == {"year"} and len(values) > 1 and row.get(0) != "year"
+    def _is_section(self, number: int, column: int) -> bool:
+        row = self._texts[number]
         if (
-            depth
-            and 0 in row
-            and not (years or ((gapped or repeated) and _tops_figures(kinds, number)))
+            len(row) > 1
+            or number + 1 == len(self._texts)
+            or content(row[column]) in ("figure", "nil")
         ):
-            break
-        if depth and (set(values) == {"nil"} or number >= _MOST_HEADER_ROWS):
-            break
-        depth = number + 1
-    return min(depth, len(texts) - 1)
+            return False
+        below = self._texts[number + 1]
+        if column <= self._naming[0]:
+            return self._width > 1
+        return any(content(text) == "figure" for text in below.values())
 
 
-def _tops_figures(kinds: Sequence[dict[int, Content]], number: int) -> bool:
-    """Whether the row has words in a column that has amounts below."""
-    below = kinds[number + 1 : number + 5]
-    words = [column for column, kind in kinds[number].items() if column and kind != "nil"]
-    return any(row.get(column) == "figure" for row in below for column in words)
-
-
-def _is_numbered(texts: Sequence[Texts]) -> bool:
-    """Whether a first row with numbers still names the columns, as "Round | 1 | 2 | Total" does."""
-    row = texts[0]
-    figures = [text for column, text in row.items() if column and content(text) == "figure"]
-    if 0 not in row and 0 in texts[1]:
-        return True
-    if len(figures) > 2 and figures == [str(n + 1) for n in range(len(figures))]:
-        return True
-    named = [c for c, text in row.items() if content(text) == "text" and c in texts[1]]
-    return sum(content(texts[1][c]) == "figure" for c in named) >= len(figures)
-
-
-def _is_later_header(
-    texts: Sequence[Texts], kinds: Sequence[dict[int, Content]], number: int, depth: int
-) -> bool:
-    """A table may be several, one above another, each with its own years."""
-    row = kinds[number]
-    if "figure" in row.values() or number + 1 == len(texts) or len(row) < 2:
-        return False
-    values = {column: kind for column, kind in row.items() if column}
-    if "nil" in values.values() or not _tops_figures(kinds, number):
-        return False
-    if texts[number] == texts[depth - 1] or 0 not in row:
-        return len(values) > 1
-    dated = all(re.search(r"(?:19|20)\d\d", texts[number][column]) for column in values)
-    return dated and len(values) > 1 and any(map(_YEAR.search, texts[depth - 1].values()))
-
-
-def _kept_headers(texts: Sequence[Texts], headers: list[int], number: int, depth: int) -> list[int]:
-    """The upper headers, such as "Year ended", that still hold above a later row of years."""
-    dated = any(map(_YEAR.search, texts[number].values()))
-    kept = [at for at in headers if at < depth and not any(map(_YEAR.search, texts[at].values()))]
-    return kept if dated and len(kept) < len(headers) else []
-
-
-def _label_columns(
-    texts: Sequence[Texts], kinds: Sequence[dict[int, Content]], depth: int
-) -> list[int]:
-    """The first column, and the name beside it if that is an index or is merged down."""
-    body = [row for row in kinds[depth:] if len(row) > 1]
-    counts = Counter((column, kind) for row in body for column, kind in row.items())
-    worded = sorted(c for (c, kind), n in counts.items() if kind == "text" and 2 * n > len(body))
-    name = next((column for column in worded if column), None)
-    firsts = [row[0] for row in texts[depth:] if 0 in row and len(row) > 1]
-    if name is None or name > 2:
+def _label_columns(texts: Sequence[Texts], headers: set[int]) -> list[int]:
+    """The first column, and the name beside it if the first is an index or names groups."""
+    body = [row for number, row in enumerate(texts) if len(row) > 1 and number not in headers]
+    worded = Counter(c for row in body for c in (1, 2) if c in row and content(row[c]) == "text")
+    name = next((column for column in (1, 2) if 2 * worded[column] > len(body)), None)
+    if name is None:
         return [0]
-    titled = depth and _INDEX.fullmatch(texts[depth - 1].get(0, ""))
-    coded = 2 * sum(bool(_CODE.fullmatch(text)) for text in firsts) > len(firsts)
-    indexed = coded and (titled or 2 * counts[0, "year"] <= len(firsts))
+    firsts = [row[0] for row in body if 0 in row]
+    coded = sum(bool(_CODE.fullmatch(text)) and content(text) != "year" for text in firsts)
+    titled = 0 in headers and _INDEX.fullmatch(texts[0].get(0, ""))
     repeats = len(set(firsts)) < len(firsts) or 4 * len(firsts) < 3 * len(body)
-    return [0, name] if indexed or (repeats and name == 1) else [0]
+    return [0, name] if titled or 2 * coded > len(firsts) or (repeats and name == 1) else [0]

@@ -3,7 +3,6 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import replace
 
 from spacy_drop.document.cells import (
     Mentions,
@@ -11,13 +10,19 @@ from spacy_drop.document.cells import (
     read_value,
     read_words,
     read_year,
-    without_footnote,
+    without_zeros,
 )
-from spacy_drop.document.measures import CURRENCY, Measure, currency_unit, label_measure
+from spacy_drop.document.contents import content, without_footnote
+from spacy_drop.document.headers import MOST_HEADER_ROWS
+from spacy_drop.document.measures import (
+    CURRENCY,
+    Measure,
+    currency_unit,
+    is_only_measure,
+    label_measure,
+)
 from spacy_drop.document.parts import Cell, Segment
-from spacy_drop.document.scaling import Place, measured, nature
-from spacy_drop.document.tables import content
-from spacy_drop.mentions import NumberMention
+from spacy_drop.document.scaling import Place, measured
 from spacy_drop.text.units import SCALES
 
 _DATED = re.compile(
@@ -27,9 +32,9 @@ _DATED = re.compile(
 )
 _DECIMAL_COMMA = re.compile(r"\d,(?:\d{1,2}|\d{4,})(?![\d,.])|\d\.\d{3}[.,]\d")
 _DECIMAL_POINT = re.compile(r"\d\.(?:\d{1,2}|\d{4,})(?![\d,.])|\d,\d{3}[.,]\d")
-_ZEROS = re.compile(r"(?<![\d,.])000(?!\d)|(?<=x)1,?000|(?<=x )1,?000")
 _PRICED = re.compile(rf"[-−(]?({CURRENCY})")
-_ONLY_MEASURE = re.compile(r"\(.*\)|(?:\w+ ){0,3}in .*", re.IGNORECASE)
+_UNIT_COLUMN = re.compile(r"units?|uom|currency|unit of measure(?:ment)?", re.IGNORECASE)
+_RELATIVE = re.compile(r"\b(?:this|last|prior|previous|current|per|the|of) ", re.IGNORECASE)
 
 
 class TableValues:
@@ -47,7 +52,7 @@ class TableValues:
         self._last_total = max((r.cells[0].row for r in rows if r.cells[0].total), default=-1)
         self._general = [*self._stated_in_headers(rows), *outer]
         self._column_units = self._units_by_column(figures)
-        self._money = any(measure.money for measure in self._column_units.values())
+        self._money = any(_PRICED.match(cell.of(text)) for cell in figures)
 
     def read(self, row: Segment) -> Mentions:
         found: Mentions = [], []
@@ -65,36 +70,40 @@ class TableValues:
         return next((w for w, n in SCALES.items() if bare.value * n == numbers[0].value), None)
 
     def _stated_in_headers(self, rows: Sequence[Segment]) -> list[Measure]:
-        """A measure in the corner, or alone in a header cell or a row, holds for all columns."""
+        """A measure in the corner, or alone in a row, holds for all columns."""
+        top = [row.cells[0] for row in rows[: MOST_HEADER_ROWS + 2] if row.cells[0].column == 0]
+        labels = [row.cells[0] for row in rows if not row.cells[0].header]
+        # Above numbers of its own, as "Age (years)" is, the corner is only about them.
+        numbered = sum(self._text[cell.start] in "0123456789<>$€£" for cell in labels)
+        worded = self._counts[0, "figure"] <= len(labels) / 2
         found = []
-        for row in rows[:8]:
-            for cell in row.cells:
-                words = cell.of(self._text)
-                corner = cell.header and cell.column == 0
-                aside = len(row.cells) == 1 and _ONLY_MEASURE.fullmatch(words)
-                if (corner or aside) and (measure := label_measure(words)):
-                    # Above amounts of its own, the first header is only about them.
-                    own = self._counts[0, "figure"] > self._counts[0, "text"]
-                    if not (corner and own) and (measure.scale or measure.money or aside or corner):
-                        found.append(measure)
-        return found
+        for cell in top:
+            words = cell.of(self._text)
+            alone = is_only_measure(words) and (cell.header or len(rows[cell.row].cells) == 1)
+            measure = label_measure(words) if alone or cell.header else None
+            if measure and (2 * numbered <= len(labels) or (measure.scale and (alone or worded))):
+                found.append(measure)
+        lone = [row.cells[0] for row in rows[:MOST_HEADER_ROWS] if len(row.cells) == 1]
+        asides = (cell.of(self._text) for cell in lone if cell.header and cell.column)
+        stated = (label_measure(words) for words in asides if is_only_measure(words))
+        return [*found, *(measure for measure in stated if measure and measure.scale)]
 
-    def _units_by_column(self, figures: Sequence[Cell]) -> dict[int, Measure]:
+    def _units_by_column(self, figures: Sequence[Cell]) -> dict[int, str]:
         """Accountants write "$" or "%" only in the first row, and again in totals."""
         columns: dict[int, list[Cell]] = {}
         for cell in figures:
             columns.setdefault(cell.column, []).append(cell)
-        tops = {column: cells[0].of(self._text) for column, cells in columns.items()}
+        plain_rows = {cell.row for cell in figures if "%" not in cell.of(self._text)}
         units = {}
         for column, cells in columns.items():
             marks = [_PRICED.match(cell.of(self._text)) for cell in cells]
             symbols = {mark[1] for mark in marks if mark}
             if marks[0] and len(symbols) == 1 and 3 * sum(map(bool, marks)) <= 2 * len(marks) + 2:
-                units[column] = Measure(None, currency_unit(symbols.pop()), True)
-            elif "%" in tops[column] and not symbols:
+                units[column] = currency_unit(symbols.pop())
+            elif "%" in cells[0].of(self._text) and not symbols:
                 closed = cells[-1].total and "%" in cells[-1].of(self._text)
-                if closed or not all("%" in top for top in tops.values()):
-                    units[column] = Measure(None, "%")
+                if closed or cells[0].row in plain_rows:
+                    units[column] = "%"
         return units
 
     def _read_cell(self, cell: Cell, row: Segment) -> Mentions:
@@ -104,28 +113,18 @@ class TableValues:
         if kind == "year" and self._is_year(cell):
             return read_year(words, cell.start)
         if cell.header or (kind == "text" and self._is_label(cell, row)):
-            return read_words(_ZEROS.sub(lambda zeros: " " * len(zeros[0]), words), cell.start)
+            return read_words(without_zeros(words), cell.start)
         if kind == "nil":
             counted = self._counts[cell.column, "figure"] >= self._counts[cell.column, "text"]
             amounts = self._counts[cell.column, "figure"] or cell.row in self._rows_with_figures
             nil = read_nil(words, cell.start) if counted and amounts and cell.column else None
-            return [self._measured(nil, cell, self._place(cell, row))] if nil else [], []
+            return [measured(nil, words, self._place(cell, row))] if nil else [], []
         value = read_value(words, cell.start, self._comma)
         numbers, dates = ([value], []) if value else read_words(words, cell.start)
         if not value and kind == "text" and re.search(r"[^\W\d]{4}", words):
             return numbers, dates
         place = self._place(cell, row)
-        return [self._measured(number, cell, place) for number in numbers], dates
-
-    def _measured(self, number: NumberMention, cell: Cell, place: Place) -> NumberMention:
-        written, usual = number.of(self._text), self._column_units.get(cell.column)
-        if usual and usual.unit == "%" and number.unit is None and number.kind == "amount":
-            stated = label_measure(place.labels[0]) if place.labels else None
-            if not (stated and stated.unit and not stated.money):
-                return replace(number, unit="%")
-        if usual and usual.money:
-            place = replace(place, fallback=usual.unit)
-        return measured(number, written, place)
+        return [measured(number, number.of(self._text), place) for number in numbers], dates
 
     def _is_label(self, cell: Cell, row: Segment) -> bool:
         return any(label.start == cell.start for label in row.cells[-1].row_labels) or (
@@ -139,10 +138,7 @@ class TableValues:
         labels = [
             label.of(self._text) for label in (*cell.column_labels[-1:], *cell.row_labels[-1:])
         ]
-        if any(
-            _DATED.search(label) and not re.search(r"(?i)(this|last|prior|per|the) ", label)
-            for label in labels
-        ):
+        if any(_DATED.search(label) and not _RELATIVE.search(label) for label in labels):
             return True
         years, figures = self._counts[cell.column, "year"], self._counts[cell.column, "figure"]
         if cell.column == 0:
@@ -163,8 +159,5 @@ class TableValues:
             and _UNIT_COLUMN.fullmatch(other.column_labels[-1].of(self._text))
         ]
         own = " ".join([*inside, *(f"({unit})" for unit in units)])
-        summed = cell.row <= self._last_total and nature(own) == "things"
-        return Place([own, *headers], " ".join(above[:1]), self._general, self._money, summed)
-
-
-_UNIT_COLUMN = re.compile(r"units?|uom|currency|unit of measure(?:ment)?", re.IGNORECASE)
+        usual, summed = self._column_units.get(cell.column), cell.row <= self._last_total
+        return Place(own, headers, " ".join(above[:1]), self._general, usual, self._money, summed)

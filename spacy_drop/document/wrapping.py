@@ -31,6 +31,7 @@ _LOWER_WORD = re.compile(r"[a-z][a-z'’-]*[,.;]?(?: |\Z)")
 _SENTENCE_END = re.compile(r"[a-z0-9%)][.!?][\"”')]?(?: [A-Z]|\Z)")
 _OPENER = re.compile(r"[A-Z][a-z]*\b(?=( [a-z$€£])| )")
 _TWO_PARTS = re.compile(r" [-–—|] |\A\[\w+\] |: .*\)\Z")
+_BEFORE_TIME = re.compile(r" (?:at|by|from|to|until|on|and|since|before|after)\Z")
 _BROKEN = re.compile(r"\w[-\xad]\Z")
 _TELLS = re.compile(rf"{VERB.pattern}|[a-z] [a-z]+ed (?:on|in|at|by|to|the|a|[$€£\d])")
 _BROKEN_VALUE = re.compile(
@@ -103,9 +104,7 @@ def _continues(group: list[Line], lines: Sequence[Line], index: int, margin: Mar
     closed = is_finished(before) or before[-1] in ":;"
     listed = bool(BULLET.match(first.text) or clause_number(first.text))
     if BULLET.match(text):
-        # A dash in a sentence may come to open a line, but then the next line has none.
-        alone = not any(BULLET.match(other.text) for other in _rest_of_run(lines, index))
-        return full and alone and text[0] in "-–—+" and not (listed or closed)
+        return full and not closed and _is_dash(first, lines, index)
     if number := clause_number(text):
         return full and not closed and _is_in_sentence(group, number[0], lines, index)
     if _BROKEN.search(before[-2:]) or _BROKEN_VALUE.match(f"{before[-1]}\n{text[:20]}"):
@@ -114,7 +113,9 @@ def _continues(group: list[Line], lines: Sequence[Line], index: int, margin: Mar
         ends_title = text[0].islower() or dangling or not _reaches_stop(lines, index, margin)
         return full and ends_title and not field_name(text)
     if STAMP.match(text):
-        return full and (dangling or not (closed or STAMP.match(first.text) or _is_title(group)))
+        if STAMP.match(first.text):
+            return full and _BEFORE_TIME.search(before[-8:]) is not None
+        return full and (dangling or not (closed or _is_title(group)))
     if name := field_name(text):
         if field_name(first.text) and (text[0].isupper() or first.text[0].islower()):
             return full and dangling
@@ -161,6 +162,18 @@ def _opens_after_title(group: list[Line], text: str) -> bool:
     )
     parted = _TWO_PARTS.search(before) and not BULLET.match(before)
     return bool(CAPTION.match(text) or (parted and starts))
+
+
+def _is_dash(first: Line, lines: Sequence[Line], index: int) -> bool:
+    """Whether what could be a bullet is a dash of the sentence that `first` opens."""
+    line, bullet = lines[index], BULLET.match(first.text)
+    if line.text[0] not in "-–—+" or line.indent > first.indent:
+        return False
+    if bullet and first.text[0] == line.text[0]:
+        return line.text[2:3].islower() and first.text[bullet.end()].isupper()
+    return not any(other.text[:2] == line.text[:2] for other in _rest_of_run(lines, index)) or (
+        line.text[2:3].islower() and _tells([first])
+    )
 
 
 def _is_in_sentence(group: list[Line], number: str, lines: Sequence[Line], index: int) -> bool:

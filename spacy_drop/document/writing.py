@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from html import escape
 
-from spacy_drop.document.rows import FIGURE
+from spacy_drop.document.contents import FIGURE
 from spacy_drop.mentions import Extent
 
 Rows = Sequence[Sequence[str]]

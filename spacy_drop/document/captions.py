@@ -1,0 +1,61 @@
+"""What the text around a table or a list states about its numbers."""
+
+import re
+from bisect import bisect_right
+from collections.abc import Sequence
+from functools import cached_property
+from operator import attrgetter, itemgetter
+
+from spacy_drop.document.measures import Measure, heading_measure, stated_measure
+from spacy_drop.document.parts import Segment
+
+_EVERYWHERE = re.compile(
+    r"(?:[Aa]ll|ALL|[Tt]abular) (?i:(?:\w+ ){0,2}(?:figures|amounts|values|numbers|sums|prices))\b"
+    r"|[Uu]nless otherwise|(?:Figures|Amounts) (?:are |in )|(?:statements|accounts) are \w+ in "
+)
+_NOTE = re.compile(
+    r"\W*(?:notes?|source|all|figures|amounts|values|numbers|in|dollars|units?|table \d)\b|\(\D",
+    re.IGNORECASE,
+)
+_ONE_TABLE = re.compile(r"\b(?:table|above|below|following)\b|:\Z")
+
+
+class Captions:
+    def __init__(self, text: str, segments: Sequence[Segment]) -> None:
+        self._text, self._segments = text, segments
+
+    def around(self, first: Segment, stop: int | None = None) -> list[Measure]:
+        """What the caption, a note from `stop` on, the headings and the document state, in turn."""
+        above = [self._segments[at] for at in reversed(first.context)]
+        places = (*above[:1], *(self._notes(stop) if stop else ()), *above[1:])
+        found = [measure for each in places if not each.cells and (measure := self._stated(each))]
+        if self._statements:
+            place = bisect_right(self._statements, first.start, key=itemgetter(0))
+            found.append(self._statements[max(0, place - 1)][1])
+        return found
+
+    def _notes(self, stop: int) -> list[Segment]:
+        """The notes below a table, but not the caption of the next."""
+        below = self._segments[stop : stop + 4]
+        captions = {at for each in below if each.cells for at in each.context}
+        return [
+            note
+            for at, note in enumerate(below[:2], stop)
+            if at not in captions and not note.cells and _NOTE.match(note.of(self._text))
+        ]
+
+    def _stated(self, segment: Segment) -> Measure | None:
+        words = segment.of(self._text)
+        return heading_measure(words) if segment.kind == "heading" else stated_measure(words)
+
+    @cached_property
+    def _statements(self) -> list[tuple[int, Measure]]:
+        """Each statement such as "All figures in £000", and where it is."""
+        places = (match.start() for match in _EVERYWHERE.finditer(self._text))
+        indices = {bisect_right(self._segments, at, key=attrgetter("start")) - 1 for at in places}
+        return [
+            (each.start, measure)
+            for each in map(self._segments.__getitem__, sorted(indices))
+            if not (each.cells or _ONE_TABLE.search(each.of(self._text)))
+            and (measure := stated_measure(each.of(self._text)))
+        ]

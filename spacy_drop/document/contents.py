@@ -1,0 +1,41 @@
+"""What a cell holds, by its spelling alone."""
+
+import re
+from functools import lru_cache
+from typing import Literal
+
+from spacy_drop.document.measures import CURRENCY
+
+Content = Literal["figure", "year", "nil", "text"]
+
+FIGURE = re.compile(
+    r"[-−–+~<>≈≤≥±▲▼(\s]*+(?:[A-Z]{0,3}[$€£¥₹]|[A-Z]{3}(?= ?[\d(])|Rs\.?)?[-−–+(\s]*+"
+    r"\.?\d[\d,.'’\s]*+(?:[^\W\d]{1,8}\.?|[%$€£])?[ )%]*+(?:[*†‡]{1,3}|[(\[]\w{1,2}[)\]])?"
+)
+"""One number, with its sign, currency, unit and footnote mark."""
+NIL = re.compile(r"(?:[A-Z]{0,3}[$€£¥₹])? ?(?:[-–—−‒―]{1,3}|[Nn]il) ?%?")
+YEAR = re.compile(r"(?:1[6-9]|20)\d\d(?: ?[AEFPaefp]|\*+| ?[(\[]\w{1,2}[)\]])?")
+_MISSING = re.compile(r"n/?[am]|n\.[am]\.?|\.{2,3}|…|[x*?]|tb[acd]", re.IGNORECASE)
+_NOT_FIGURE = re.compile(r"\D{0,5}000'?s?\)?|\d+(?:st|nd|rd|th|[QH])|\d{1,2} [A-Z][a-z]+\.?")
+_FOOTNOTE = re.compile(
+    r"(?<=\S)(?:,? ?(?:\((?:\d|[a-fi-k]|1\d)(?:, ?\w)*\)|\[\^?\w{1,2}\]|\^\d)"
+    r"|[*†‡§]+|(?<=[a-z)]{3})[¹²³⁴-⁹]|(?<=,\d{3})[¹²³⁴-⁹]){1,4}:?\Z"
+)
+_FOOTNOTE_REACH = 24
+
+
+@lru_cache(maxsize=1 << 14)
+def content(text: str) -> Content:
+    if FIGURE.fullmatch(text):
+        if YEAR.fullmatch(text):
+            return "year"
+        return "text" if _NOT_FIGURE.fullmatch(text) else "figure"
+    return "nil" if NIL.fullmatch(text) or _MISSING.fullmatch(text) else "text"
+
+
+def without_footnote(text: str) -> str:
+    """The cell less a closing mark such as "(1)", "[a]" or "*"."""
+    mark = _FOOTNOTE.search(text, max(0, len(text) - _FOOTNOTE_REACH))
+    kept = text[: mark.start()] if mark else text
+    # In "$ (5)" the brackets are a sign.
+    return text if not mark or re.fullmatch(rf"{CURRENCY}|[(*]*", kept) else kept

@@ -1,0 +1,58 @@
+"""The sorts of number that a caption's scale may not fit, told by their labels."""
+
+import re
+from functools import lru_cache
+from typing import Literal
+
+Nature = Literal["each", "ratio", "shares", "count", "things", "name"]
+""""things" are counted, but may also name a line of income or cost, as "Stores" does."""
+
+_ASIDE = re.compile(r"\((?!per )[^()]*\)|\bexcept\b.*|[*†‡:]")
+_THINGS = (
+    "employees|staff|people|branches|stores|offices|sites|locations|outlets|shops|customers|members"
+    "|vehicles|restaurants|countries|subscribers|users|units|clinics|hospitals|hotels|plants|ships"
+    "|vessels|aircraft|rooms|beds|students|patients|clients|volunteers|orders shipped|accounts open"
+)
+_PATTERNS: tuple[tuple[Nature, str], ...] = (
+    ("shares", r"\bshares (?:used|outstanding|in issue)|\baverage (?:\w+ ){0,4}shares\b"),
+    ("each", r"\bper[- ](?!cent|annum|year|month|quarter|the\b)\w|\b[ed]ps\b|\barpu\b|/ ?share\b"),
+    ("each", r"\b(?:exercise|share|stock|unit|average|closing|selling|strike|market) price\b"),
+    (
+        "each",
+        r"\baverage (?:\w+[- ]){0,3}(?:fair value|order value|ticket|fare|salary)\b|\Aprice\Z",
+    ),
+    (
+        "ratio",
+        r"\A(?!.*\b(?:at|in|of|fixed|floating|variable)\b).*\brates?\Z|\A(?:ratio|rate) of\b",
+    ),
+    ("ratio", r"\b(?:ratios?|yield|multiple|volatility|index|score|nps|occupancy|times)\Z"),
+    (
+        "ratio",
+        r"\b(?:remaining|useful|expected) (?:\w+ )?(?:term|life|lives)\b|\Areturn on (?!plan)",
+    ),
+    ("shares", r"\A(?:number of |no\. of )(?:\w+ )*(?:shares|options|units)\b|\Ashares\Z"),
+    ("count", r"\A(?:\w+ ){0,2}(?:number|no\.|#) of\b|\b(?:head ?count|count|ftes?|qty)\Z"),
+    (
+        "count",
+        r"\A(?:number|quantity|age|days\b.*|(?:\S+ )?head ?count\b.*|full-time equivalents?)\Z",
+    ),
+    ("count", r"\A(?:total |average |full-time |permanent )+(?:employees|staff)\Z"),
+    (
+        "things",
+        rf"\A(?:(?!to |from |for |by |of |on |and )[\w-]+ ){{0,3}}(?:{_THINGS})"
+        r"(?:,? (?:at|open\w*|sold|closed|delivered|served|employed|end of|year[- ]end)\b.*)?\Z",
+    ),
+    (
+        "name",
+        r"\A(?:notes?|#|rank|page|year|ref\w*|phone|version)\Z|(?:\A|[ _])(?:id|no\.?|code)\Z",
+    ),
+    ("name", r"\b(?:invoice|order|account|phone|company|registration) number\Z"),
+)
+_NATURES = tuple((name, re.compile(pattern)) for name, pattern in _PATTERNS)
+_LONGEST_LABEL = 200
+
+
+@lru_cache(maxsize=1 << 12)
+def nature(label: str) -> Nature | None:
+    words = " ".join(_ASIDE.sub(" ", label[:_LONGEST_LABEL].lower()).split())
+    return next((name for name, pattern in _NATURES if pattern.search(words)), None)

@@ -1,0 +1,164 @@
+import pytest
+
+from spacy_drop.document import read_document
+
+STATEMENT = """\
+# Pellam Works
+
+## Results (in thousands, except per share data)
+
+| | | Year ended May 31, | |
+|---|---|---|---|
+| | 2024 | 2023 | 2022 |
+| Costs: | | | |
+| Wages | $290 | $2019 | $250 |
+| Restructuring (1) | 1,200* | — | 45(a) |
+| Total costs | 1,490 | 2,019 | 295 |
+| Interest, net | (1,340) | 2019 | 12 |
+| Diluted EPS | 0.62 | (0.38) | 1.10 |
+| Employees | 940 | 1,015 | 870 |
+| Growth | (5)% | 2.5% | 3% |
+"""
+
+
+def row(document, label):
+    return next(s for s in document.segments if s.of(document.text).startswith(label))
+
+
+@pytest.mark.parametrize(
+    ("label", "values", "unit"),
+    [
+        ("Wages", [290_000, 2_019_000, 250_000], "$"),
+        ("Restructuring", [1_200_000, 0, 45_000], "$"),
+        ("Interest", [-1_340_000, 2_019_000, 12_000], "$"),
+        ("Diluted", [0.62, -0.38, 1.1], "$"),
+        ("Employees", [940, 1015, 870], None),
+        ("Growth", [-5, 2.5, 3], "%"),
+    ],
+)
+def test_a_statement_has_its_scale_where_that_fits(label, values, unit):
+    document = read_document(STATEMENT)
+    numbers, dates = document.mentions([document.segment_at(row(document, label).start)])
+    assert [(float(n.value), n.unit) for n in numbers] == [(value, unit) for value in values]
+    assert dates == ()
+
+
+def test_a_cell_has_its_labels_and_a_row_its_context():
+    document = read_document(STATEMENT)
+    wages = row(document, "Wages")
+    assert document.label(wages.cells[1]) == "Costs, Wages, Year ended May 31, 2024 (in thousands)"
+    assert [document.segments[at].kind for at in wages.context] == [
+        *("heading", "heading", "header", "header", "row")
+    ]
+    assert [s.cells[1].total for s in (wages, row(document, "Total"))] == [False, True]
+    assert document.label(row(document, "Employees").cells[3]).startswith("Employees, Year")
+    assert [date.year for date in document.mentions([3])[1]] == [2024, 2023, 2022]
+
+
+@pytest.mark.parametrize(
+    ("above", "corner", "header", "label", "below", "value", "unit"),
+    [
+        ("", "", "Cost (£m)", "Wages", "", 29e6, "£"),
+        ("", "$'000", "Plan", "Wages", "", 29e3, "$"),
+        ("", "", "US$000", "Wages", "", 29e3, "$"),
+        ("", "(in millions of €)", "Plan", "Wages", "", 29e6, "€"),
+        ("", "", "TEUR", "Wages", "", 29e3, "€"),
+        ("", "", "₹ crore", "Wages", "", 29e7, "₹"),
+        ("", "", "Latency (ms)", "Wages", "", 29, "millisecond"),
+        ("", "", "Weight, kg", "Crate", "", 29, "kilogram"),
+        ("", "", "weight_kg", "Crate", "", 29, "kilogram"),
+        ("", "", "Height (m)", "Mast", "", 29, "metre"),
+        ("", "", "Params (M)", "Small", "", 29e6, None),
+        ("", "", "Plan", "Occupancy (%)", "", 29, "%"),
+        ("", "", "Plan", "Thousand Oaks", "", 29, None),
+        ("", "", "Plan", "Notes at 3.5%", "", 29, None),
+        ("", "", "Output (thousand tonnes)", "Mill", "", 29e3, "tonne"),
+        ("Sales by site, €bn", "", "Plan", "Leeds", "", 29e9, "€"),
+        ("They were as follows (dollars in millions):", "", "Plan", "Wages", "", 29e6, "$"),
+        ("All figures in £000.\n\n# Costs\n\nWe spent less.", "", "Plan", "Wages", "", 29e3, "£"),
+        ("", "", "Plan", "Wages", "Note: amounts are in millions of dollars.", 29e6, "$"),
+        ("# Thousands flee floods", "", "Plan", "Wages", "", 29, None),
+        ("It ended in thousands of deaths that year.", "", "Plan", "Wages", "", 29, None),
+        ("($ in millions)", "", "% change", "Wages", "", 29, "%"),
+        ("($ in millions)", "", "Plan", "Branches", "", 29, None),
+        ("($ in millions)", "", "Plan", "Loans to employees", "", 29e6, "$"),
+        ("($ in millions)", "", "Plan", "Current ratio", "", 29, None),
+        ("($ in millions)", "", "Plan", "Tax at the statutory rate", "", 29e6, "$"),
+        ("($ in millions)", "", "Plan", "Term (years)", "", 29, "year"),
+        ("($ in millions)", "", "Plan", "Backlog ($bn)", "", 29e9, "$"),
+        ("($ in millions)", "", "Note", "Wages", "", 29, None),
+        ("(£m)", "", "Plan", "Loans in euros", "", 29e6, "£"),
+        ("Workforce (thousands)", "", "Plan", "Employees", "", 29e3, None),
+        ("(in thousands, except per share)", "", "Plan", "Shares outstanding", "", 29e3, None),
+        ("(in thousands, except share data)", "", "Plan", "Shares outstanding", "", 29, None),
+    ],
+)
+def test_where_a_measure_comes_from(amounts, above, corner, header, label, below, value, unit):
+    source = f"{above}\n\n| {corner} | {header} |\n|---|---|\n| {label} | 29 |\n\n{below}"
+    assert ("29", value, unit) in amounts(source)
+    assert all(number for _, number, _ in amounts(source))
+
+
+def test_a_value_with_its_own_scale_keeps_it(amounts):
+    source = "(in thousands)\nItem | Cost\nPlant | $1.2 million\nVans | ($3.5m)"
+    assert [value for _, value, _ in amounts(source)] == [1.2e6, -3.5e6]
+
+
+def test_the_unit_of_the_row_labels_is_not_that_of_the_cells(amounts):
+    assert amounts("Age (years) | Cases\n0-4 | 14\n5-17 | 9")[-1] == ("9", 9, None)
+
+
+def test_a_column_may_give_each_rows_unit(amounts):
+    source = "Metric | Unit | Plan\nWater | litres | 40\nSales | £m | 3"
+    assert amounts(source) == [("40", 40, "litre"), ("3", 3e6, "£")]
+
+
+def test_one_decimal_comma_settles_the_others(amounts):
+    source = "Item;Cost\nDesk;1.234,50\nLamp;1.200\nPen;3,5"
+    assert [value for _, value, _ in amounts(source)] == [1234.5, 1200, 3.5]
+
+
+def test_a_dash_among_words_is_no_number(amounts):
+    assert amounts("Name | Role | Age\nAda | - | 31\nBo | Cook | -") == [
+        ("31", 31, None),
+        ("-", 0, None),
+    ]
+
+
+def test_years_are_told_from_amounts_by_their_column():
+    document = read_document("Year | Founded | Units\n2020 | 1998 | 2019\n2021 | 2004 | 2,250")
+    numbers, dates = document.mentions([1])
+    assert [number.kind for number in numbers] == ["year", "year", "amount"]
+    assert [date.year for date in dates] == [2020, 1998]
+
+
+@pytest.mark.parametrize(
+    ("source", "label"),
+    [
+        ("| | Home | | Away | |\n| | W | L | W | L |\n| Owls | 1 | 2 | 3 | 4 |", "Owls, Away, L"),
+        ("| | | Home | | Away |\n| | W | L | W | L |\n| Owls | 1 | 2 | 3 | 4 |", "Owls, Away, L"),
+        ("No. | Name | Goals\n1 | Ada | 7\n2 | Bo | 4", "2, Bo, Goals"),
+        ("Desk | 240\nLamp | 32", "Lamp"),
+        ("Round | 1 | 2 | 3\nAda | 70 | 68 | 71", "Ada, 3"),
+        (" | 2024 | 2023\nSales | 5 | 6\n | 2022 | 2021\nSales | 7 | 8", "Sales, 2021"),
+        (" | 2024 | 2023\n | £m | £m\nSales | 5 | 6\n | % | %\nTax | 7 | 8", "Tax, 2023, %"),
+    ],
+)
+def test_the_labels_of_the_last_cell(source, label):
+    document = read_document(source)
+    assert document.label(document.segments[-1].cells[-1]) == label
+
+
+def test_a_total_column_is_marked_but_a_share_of_the_total_is_not():
+    document = read_document("Team | Home | Total | % of total\nOwls | 1 | 3 | 40")
+    assert [cell.total for cell in document.segments[1].cells] == [False, False, True, False]
+
+
+def test_fields_and_lists_take_scales_too(amounts):
+    source = (
+        "Revenue (£m): 12.5\nStaff (FTE): 2019\nResult ($000): (340)\n\n"
+        "Costs (in thousands of dollars):\n- Rent: 500\n- Fuel 80\n- Branches: 12\n- In 3 parts"
+    )
+    values = {words: value for words, value, _ in amounts(source)}
+    assert values.items() >= {"12.5": 12.5e6, "(340)": -340e3, "500": 500e3, "80": 80e3}.items()
+    assert (values["12"], values["3"]) == (12, 3)
