@@ -186,7 +186,16 @@ def _is_in_sentence(group: list[Line], number: str, lines: Sequence[Line], index
     if opening := clause_number(group[0].text):
         return marker_style(opening[0]) != style and style == "(1)"
     later = (clause_number(line.text) for line in _rest_of_run(lines, index))
-    return not (_is_title(group) or any(n and marker_style(n[0]) == style for n in later))
+    return not (_is_title(group) or any(n and n[0] == _successor(number) for n in later))
+
+
+def _successor(number: str) -> str:
+    """The clause number that would come next: "2.4" after "2.3", and "(b)" after "(a)"."""
+
+    def step(last: re.Match[str]) -> str:
+        return str(int(last[0]) + 1) if last[0].isdecimal() else chr(ord(last[0]) + 1)
+
+    return re.sub(r"(?:\d+|[^\W\d])(?=\W*\Z)", step, number)
 
 
 def _rest_of_run(lines: Sequence[Line], index: int) -> Iterator[Line]:
