@@ -41,12 +41,12 @@ def excerpt_of(example: TrainingExample, budget: int | None, seed: int) -> Excer
         or budget >= len(document.text)
         or any(g.drawn_from_anywhere for g in trusted)
     ):
-        shown = sorted(needed.union(shortlister(example.question)))
+        shown = sorted(needed.union(shortlister(example.question).shown))
     else:
-        scores = shortlister.scores(example.question)
+        scores = shortlister.index.scores(example.question)
         noise = _NOISE * np.random.default_rng(seed).random(len(scores), dtype=np.float32)
         # A table is often kept whole, so that a row's mere presence gives nothing away.
-        shown = shortlister.filled(scores + noise, budget, needed, budget // 2, spare=budget // 3)
+        shown = shortlister.around(needed, scores + noise, budget)
     problem = Problem.of(example.question, document, shown)
     groundings = tuple(found for g in example.groundings if (found := g.among(problem)))
     reading = tuple(filter(problem.shows, example.reading))

@@ -8,6 +8,7 @@ from torch import Tensor, nn
 
 from ..examples import Pick, TrainingExample
 from ..mentions import Extent
+from ..problems.samples import counterparts, stand_in
 from ..programs.composition import is_composable
 from ..programs.leaves import mentions_for, value_of
 from ..programs.operations import Type
@@ -102,6 +103,13 @@ class Leaves:
         alignment = self.batch.alignments[b]
         if leaf == "things":
             return self.things(b, slot).likeliest()
+        if anchor and not alignment.problem.shows(anchor):
+            # A row that was left out has its holder where the rows shown for it have theirs.
+            like = stand_in(anchor, alignment.problem)
+            return [
+                (chance, counterparts(spans, anchor, alignment.problem))
+                for chance, spans in self._picked(b, reading, leaf, slot, like)
+            ]
         if LEAVES[leaf] is Type.TEXT:
             if leaf == "holder" or reading is None:
                 reading = self.net.relocate(self.batch, self.found, b, anchor).bounds

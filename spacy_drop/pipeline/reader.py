@@ -11,7 +11,6 @@ from spacy.tokens import Doc
 from .. import extensions
 from ..document import read_document
 from ..mentions import Extent
-from ..problems.problem import Problem
 from ..problems.shortlist import Shortlister
 from ..text.clean import clean
 from ..text.question import split
@@ -57,7 +56,7 @@ class DropReader(Pipe):
             question, passage, start = found.question.of(text), found.passage, found.question.start
         if not (refused := self._refusal(question, passage.of(text))):
             shortlister = _shortlister_of(passage.of(text))
-            problem = Problem.of(question, shortlister.document, shortlister(question))
+            problem = shortlister(question)
             asking = (given.get("expect"), given.get("chunks", ()))
             attach(
                 doc, Workspace(Source(text, problem, shortlister, passage.start, start, *asking))

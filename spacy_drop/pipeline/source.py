@@ -22,10 +22,6 @@ class Source:
     chunks: Sequence[tuple[int, int, str | int]]
     """Stretches of the text, with the key of the chunk that each came from."""
 
-    def asking(self, question: str) -> Problem:
-        """Another question about the same passage."""
-        return Problem.of(question, self.problem.document, self.shortlister(question))
-
     def around(self, spans: Iterable[Extent]) -> Problem:
         """The problem with these places shown too, which another question may have found."""
         problem = self.problem

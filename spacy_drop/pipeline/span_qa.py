@@ -103,7 +103,7 @@ class SpanQA(HeadPipe[tuple[Tensor, Subanswers]]):
 
 def _read(encoder: PairEncoder, head: Head, source: Source, question: str) -> Spans:
     with torch.no_grad(), encoder.answering():
-        (encoded,) = encoder.read([source.asking(question)])
+        (encoded,) = encoder.read([source.shortlister(question)])
         spans = best_spans(head.predict((encoded.as_batch(),))[0], encoded.alignment)
     return _in_passage(spans, source)
 

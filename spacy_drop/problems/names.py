@@ -3,8 +3,8 @@
 import re
 
 from ..mentions import Extent
-from .problem import Problem
 from ..text.words import STOP_WORDS
+from .problem import Problem
 
 _ASKS_PERSON = re.compile(
     r"\b(?:who|whom|whose|person|player|quarterback|kicker|receiver)\b", re.IGNORECASE

@@ -15,6 +15,14 @@ from ..text.words import words
 E = TypeVar("E", bound=Extent)
 
 
+@dataclass(frozen=True)
+class Sample:
+    """Rows or items that a question's words do not tell apart, of which only some are shown."""
+
+    shown: tuple[int, ...]
+    hidden: tuple[int, ...]
+
+
 @dataclass(frozen=True, eq=False)
 class Problem:
     """`text` is the document's, a line break and the question, which is the last sentence.
@@ -33,6 +41,7 @@ class Problem:
     sentences: tuple[Extent, ...]
     numbers: tuple[NumberMention, ...]
     dates: tuple[DateMention, ...]
+    samples: tuple[Sample, ...] = ()
 
     @classmethod
     def of(cls, question: str, document: Document, shown: Iterable[int] | None = None) -> "Problem":
@@ -74,6 +83,10 @@ class Problem:
 
     def shows(self, extent: Extent) -> bool:
         return self.sentences[self.sentence_of(extent)].overlaps(extent)
+
+    def line_of(self, extent: Extent) -> int | None:
+        """The index of its segment in the document, shown or not."""
+        return self.document.segment_at(extent.start) if self.passage.holds(extent) else None
 
     def label(self, extent: Extent) -> str | None:
         return self.document.label(extent) if self.passage.holds(extent) else None

@@ -1,116 +1,116 @@
 """Chooses the segments of a long document that the encoder reads for a question."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
-from functools import cached_property
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
+from functools import cache, cached_property
 
-import bm25s
 import numpy as np
-from numpy.typing import NDArray
 
 from ..document import Document
-from .matching import terms
+from .index import Index, Scores, wanted_terms
+from .problem import Problem, Sample
 
-Scores = NDArray[np.float32]
 WHOLE = 4500
 """In characters. A document up to this long is read whole."""
-BUDGET = 2600
-"""How much of a longer one is read, unless a table or a list needs more."""
-_REGION = 700
-"""The length of the overlapping regions whose match lifts all the segments in them."""
-_REGION_WEIGHT = 1.0
-_SMALL_BLOCK = 900
-"""A table, list or paragraph up to this long is shown whole or not at all."""
-_ASKING = frozenset(terms("many much fewer less difference number"))
+_BUDGET = 2600
+"""About how much of a longer one is read."""
+_BEST_BLOCK, _OTHER_BLOCK = 2500, 900
+"""A table, list or paragraph up to this long is shown whole: the best match's, or another."""
+_SAMPLED = 8
+"""How many of a longer table's like rows are shown for them all."""
+_LISTED = ("row", "item", "field")
 
 
 class Shortlister:
-    """A document with its lexical index, which is built at the first question that needs it."""
+    """Makes the problem for each question about one document."""
 
     def __init__(self, document: Document) -> None:
-        self.document = document
+        self.document, self.index = document, Index(document)
 
-    def __call__(self, question: str) -> list[int]:
+    def __call__(self, question: str) -> Problem:
         if len(self.document.text) <= WHOLE:
-            return list(range(len(self.document.segments)))
-        return self.filled(self.scores(question), BUDGET)
+            return Problem.of(question, self.document)
+        segments, scores = self.document.segments, self.index.scores(question)
+        wanted, best = frozenset(wanted_terms(question)), segments[int(scores.argmax())].block
+        groups = cache(lambda block: self._groups(block, wanted))
 
-    def scores(self, question: str) -> Scores:
-        """For each segment, how well it and the text around it match the question."""
-        wanted = [term for term in dict.fromkeys(terms(question)) if term not in _ASKING]
-        own, around = (_scored(index, wanted) for index in self._indices)
-        regions = np.maximum(around[self._regions], around[self._regions + 1])
-        return np.asarray(own + _REGION_WEIGHT * regions, dtype=np.float32)
+        def with_neighbours(index: int) -> Iterable[int]:
+            block = segments[index].block
+            if self._length(block) <= (_BEST_BLOCK if block == best else _OTHER_BLOCK):
+                return self._blocks[block]
+            if not groups(block):
+                return (at for at in (index - 1, index, index + 1) if at in self._blocks[block])
+            keys = (self._signature(index, wanted), frozenset[str]())
+            return (at for key in keys for at in _spread(groups(block).get(key, ())))
 
-    def filled(
+        shown = self._filled((), scores, _BUDGET, with_neighbours)
+        samples = tuple(
+            Sample(tuple(at for at in group if at in shown), hidden)
+            for block in sorted({segments[at].block for at in shown})
+            for group in groups(block).values()
+            if (hidden := tuple(at for at in group if at not in shown)) and len(hidden) < len(group)
+        )
+        return replace(Problem.of(question, self.document, shown), samples=samples)
+
+    def around(self, needed: Iterable[int], scores: Scores, budget: int) -> set[int]:
+        """For training: these segments, and the best others. A small block is kept whole."""
+
+        def with_neighbours(index: int) -> Iterable[int]:
+            block = self.document.segments[index].block
+            return self._blocks[block] if self._length(block) <= budget // 2 else (index,)
+
+        return self._filled(needed, scores, budget, with_neighbours)
+
+    def _filled(
         self,
+        needed: Iterable[int],
         scores: Scores,
         budget: int,
-        needed: Iterable[int] = (),
-        small_block: int = _SMALL_BLOCK,
-        spare: int = 0,
-    ) -> list[int]:
-        """The segments `needed`, and then the best until the budget is spent, with their context.
+        with_neighbours: Callable[[int], Iterable[int]],
+    ) -> set[int]:
+        """Each comes with its context. A third of the budget goes to those that are not needed."""
+        segments, shown = self.document.segments, set[int]()
 
-        At least `spare` characters go to segments that are not needed.
-        """
-        segments, shown, spent = self.document.segments, set[int](), 0
+        def show(indices: Iterable[int]) -> int:
+            new = {at for one in indices for at in (one, *segments[one].context)} - shown
+            shown.update(new)
+            return sum(segments[at].end - segments[at].start for at in new)
 
-        def show(indices: Iterable[int]) -> None:
-            nonlocal spent
-            for index in {i for one in indices for i in (one, *segments[one].context)} - shown:
-                shown.add(index)
-                spent += segments[index].end - segments[index].start
-
-        show(needed)
-        budget = max(budget, spent + spare)
+        left = max(budget - show(needed), budget // 3)
         for index in np.argsort(-scores, kind="stable").tolist():
-            if spent >= budget:
+            if left <= 0:
                 break
-            show(self._with_neighbours(index, small_block))
-        return sorted(shown)
+            left -= show(with_neighbours(index))
+        return shown
 
-    def _with_neighbours(self, index: int, small_block: int) -> Iterator[int]:
-        segments = self.document.segments
-        block = self._blocks[segments[index].block]
-        if segments[block[-1]].end - segments[block[0]].start <= small_block:
-            yield from block
-        else:
-            yield index
+    def _groups(self, block: int, wanted: frozenset[str]) -> dict[frozenset[str], list[int]]:
+        """A table's rows or a list's items, by the words of the question that they have."""
+        groups = defaultdict(list)
+        for index in self._blocks[block]:
+            if self.document.segments[index].kind in _LISTED:
+                groups[self._signature(index, wanted)].append(index)
+        return groups
+
+    def _signature(self, index: int, wanted: frozenset[str]) -> frozenset[str]:
+        cells = self.document.segments[index].cells
+        total = ("",) if cells and all(cell.total for cell in cells[1:]) else ()
+        return wanted.intersection(self.index.terms[index]).union(total)
+
+    def _length(self, block: int) -> int:
+        segments, indices = self.document.segments, self._blocks[block]
+        return segments[indices[-1]].end - segments[indices[0]].start
 
     @cached_property
-    def _blocks(self) -> dict[int, list[int]]:
-        blocks = defaultdict(list)
+    def _blocks(self) -> dict[int, range]:
+        blocks: dict[int, range] = {}
         for index, segment in enumerate(self.document.segments):
-            blocks[segment.block].append(index)
+            first = blocks[segment.block].start if segment.block in blocks else index
+            blocks[segment.block] = range(first, index + 1)
         return blocks
 
-    @cached_property
-    def _regions(self) -> NDArray[np.int64]:
-        """Each segment is in this region and the next."""
-        return np.array([segment.start // _REGION for segment in self.document.segments])
 
-    @cached_property
-    def _indices(self) -> tuple[bm25s.BM25, bm25s.BM25]:
-        segments, text = self.document.segments, self.document.text
-        own = [terms(segment.of(text)) for segment in segments]
-        regions: list[list[str]] = [[] for _ in range(int(self._regions[-1]) + 2)]
-        for region, words in zip(self._regions.tolist(), own, strict=True):
-            regions[region] += words
-            regions[region + 1] += words
-        placed = [
-            [*words, *{term for above in segment.context for term in own[above]}]
-            for segment, words in zip(segments, own, strict=True)
-        ]
-        return _indexed(placed), _indexed(regions)
-
-
-def _indexed(texts: list[list[str]]) -> bm25s.BM25:
-    index = bm25s.BM25(k1=0.9, b=0.3)
-    index.index([words or [""] for words in texts], show_progress=False)
-    return index
-
-
-def _scored(index: bm25s.BM25, wanted: list[str]) -> Scores:
-    scores: Scores = index.get_scores_from_ids(index.get_tokens_ids(wanted))
-    return scores / max(float(scores.max()), 1e-6)
+def _spread(group: Sequence[int]) -> Sequence[int]:
+    if len(group) <= _SAMPLED:
+        return group
+    return [group[n * (len(group) - 1) // (_SAMPLED - 1)] for n in range(_SAMPLED)]

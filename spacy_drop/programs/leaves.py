@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from ..mentions import DateMention, Extent, NumberMention
 from ..problems.problem import Problem
+from ..problems.samples import completed
 from .operations import Type
 from .trees import LEAVES
 from .values import Moment, Phrase, Quantity, Several, Value
@@ -22,6 +23,7 @@ def mentions_for(leaf: str, problem: Problem) -> Sequence[NumberMention | DateMe
 
 def value_of(leaf: str, picked: Sequence[Extent], problem: Problem) -> Value | None:
     """None is a single leaf's "nothing". A leaf of numbers or dates picks among the mentions."""
+    picked = completed(picked, problem) if LEAVES[leaf].is_list else picked
     values = [_value(extent, leaf, problem) for extent in picked]
     if LEAVES[leaf].is_list:
         return Several(tuple(values))
@@ -40,7 +42,7 @@ def _value(picked: Extent, leaf: str, problem: Problem) -> Value:
 
 
 def _mentioned(mention: NumberMention | DateMention, problem: Problem) -> Quantity | Moment:
-    line = problem.sentence_of(mention)
+    line = problem.line_of(mention)
     if isinstance(mention, NumberMention):
         return Quantity(mention.value, mention.unit, (mention,), line)
     year = mention.implied_year if mention.year is None else mention.year
