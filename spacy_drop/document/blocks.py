@@ -11,6 +11,7 @@ from spacy_drop.document.lines import (
     CAPTION,
     HASHES,
     RULE,
+    SOURCE,
     STAMP,
     VERB,
     Line,
@@ -22,10 +23,11 @@ from spacy_drop.document.lines import (
 
 Role = Literal["heading", "prose", "item", "field", "bare", "rule"]
 
-CAPITALS_LEVEL, PLAIN_LEVEL, CAPTION_LEVEL = 7, 12, 13
+SOURCE_LEVEL, CAPITALS_LEVEL, PLAIN_LEVEL, CAPTION_LEVEL = 0, 7, 12, 13
 """Headings without hashes rank below Markdown's six levels, and numbered ones between these."""
 _LONGEST_HEADING, _LONGEST_FIELD = 140, 200
 _ENDS_IN_AMOUNT = re.compile(r"[$€£¥₹] ?\d[\d,.]*\w{0,2}\Z|\d[,.]\d+\Z|\d%\Z| \d{3}\Z")
+_NO_TITLE = re.compile(r"\A(?:[a-z]|\d[\d.,/]* [a-z])|\A\D*,\Z")
 _COMPANY = re.compile(r"\b(?:inc|ltd|co|corp|plc|llc|l\.p|s\.a|n\.v)\.\Z", re.IGNORECASE)
 _SECOND_SENTENCE = re.compile(r"[a-z0-9%)]{2}[.!?] [A-Z]")
 _NEXT_FIELD = re.compile(r"(?<=[^\s:.])(?:\s{3,}|\t| \| )\s*(?=[A-Z][^:\t|]{0,30}:\s)")
@@ -53,6 +55,10 @@ def find_blocks(groups: Sequence[list[Line]], first: bool, last: bool) -> list[B
     _mark_underlined(blocks)
     blocks = [block for block in blocks if block.role != "rule"]
     _mark_numbered_headings(blocks, last)
+    for above, block in pairwise(blocks):
+        # After "(h)", "(i)" is a letter.
+        if "I" in block.style and above.text[: above.marker].strip("().") in ("h", "u", "w"):
+            block.style = above.style
     _settle_bare(blocks, first, last)
     return list(_joined(blocks))
 
@@ -79,7 +85,10 @@ def _block(lines: list[Line]) -> Block:
     if RULE.fullmatch(text):
         return Block("rule", lines, text)
     if hashes := HASHES.match(lines[0].text):
-        return Block("heading", lines, text, hashes.end(), "#", len(hashes[1]))
+        level = SOURCE_LEVEL if SOURCE.match(text, hashes.end()) else len(hashes[1])
+        return Block("heading", lines, text, hashes.end(), "#", level)
+    if SOURCE.match(text) and len(text) <= _LONGEST_HEADING and not is_finished(text):
+        return Block("heading", lines, text, level=SOURCE_LEVEL)
     if bullet := BULLET.match(lines[0].text):
         return Block("item", lines, text, bullet.end(), text[0])
     if (number := clause_number(text)) and number.end() <= opening:
@@ -131,7 +140,7 @@ def _settle_bare(blocks: list[Block], first: bool, last: bool) -> None:
             runs[-1].append(block)
     for run in runs:
         opens, closes = first and run[0] is blocks[0], last and run[-1] is blocks[-1]
-        titles = [not (_ENDS_IN_AMOUNT.search(b.text) or b.text[0].islower()) for b in run]
+        titles = [not (_ENDS_IN_AMOUNT.search(b.text) or _NO_TITLE.search(b.text)) for b in run]
         few = len(run) <= (3 if opens or (not last and run[-1] is blocks[-1]) else 2)
         for place, block in enumerate(run):
             leads = place == 0 and len(run) > 1 and (not titles[1] or block.text[-1] in ":)")

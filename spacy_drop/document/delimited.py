@@ -7,7 +7,7 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
-from itertools import islice
+from itertools import islice, takewhile
 
 from spacy_drop.document.contents import FIGURE
 from spacy_drop.document.lines import BULLET, HASHES, RULE, Line, field_name
@@ -24,6 +24,7 @@ _CSV_FIELD = {
     for mark in ",;"
 }
 _TIGHT = {",": re.compile(r"(?<!\d),\S|,(?!\d{3}\b)\S"), ";": re.compile(r";\S")}
+_AFTER_HYPHEN = re.compile(r"(?<=\w-)\r?\n(?=\w)")
 _ENTITY = re.compile(r"&#?\w{1,8};")
 _SAMPLE = 8
 """Rows that are enough to tell a table from prose."""
@@ -137,12 +138,11 @@ def _grid(rows: Iterator[tuple[Row, int]]) -> Grid:
 
 def _is_fenced(lines: Sequence[Line], index: int) -> bool:
     """Whether every row opens with a pipe, and not only a header above the row labels."""
-    for line in lines[index + 1 : index + _SAMPLE]:
-        if line.spaced or not _PIPE.search(line.text):
-            break
-        if RULE.fullmatch(line.text):
-            return line.text[0] not in "-:"
-    near = [line.text for line in lines[index : index + _SAMPLE] if _PIPE.search(line.text)]
+    run = takewhile(lambda line: not line.spaced, lines[index + 1 : index + _MOST_WRAPS])
+    if rule := next((line for line in run if RULE.fullmatch(line.text)), None):
+        return rule.text[0] not in "-:"
+    run = takewhile(lambda line: not line.spaced, lines[index + 1 : index + _SAMPLE])
+    near = [line.text for line in (lines[index], *run) if _PIPE.search(line.text)]
     return all(text[0] in _PIPES or text[-1] in _PIPES for text in near) and (
         sum(text[0] in _PIPES for text in near) == sum(text[-1] in _PIPES for text in near)
     )
@@ -173,8 +173,20 @@ def _fenced_row(text: str, pipes: int, lines: Sequence[Line], index: int) -> tup
         if at > index and (line.spaced or (pipes and count > pipes)):
             break
         if line.text[-1] in _PIPES and count >= max(pipes, 2):
-            return _between_pipes(text, first.start, line.end), at + 1
+            row = _between_pipes(text, first.start, line.end)
+            return [_unbroken(text, cell) for cell in row] if at > index else row, at + 1
     return _between_pipes(text, first.start, first.end), index + 1
+
+
+def _unbroken(text: str, cell: Spans) -> Spans:
+    """The cell less each line break that follows a word's hyphen."""
+    spans = []
+    for start, end in cell:
+        for gap in _AFTER_HYPHEN.finditer(text, start, end):
+            spans.append((start, gap.start()))
+            start = gap.end()
+        spans.append((start, end))
+    return tuple(spans)
 
 
 def _pipe_row(text: str, lines: Sequence[Line], index: int) -> tuple[Row, int]:

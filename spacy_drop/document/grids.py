@@ -7,10 +7,12 @@ from spacy_drop.document.aligned import aligned_grid
 from spacy_drop.document.delimited import csv_grid, pipe_grid, tab_grid
 from spacy_drop.document.lines import Line
 from spacy_drop.document.rows import Grid, Spans
+from spacy_drop.document.unspaced import unspaced_grid
 
 _MAY_BE_ROW = re.compile(
     r"[|│┃║\t]|[,;]\S|\S  |\.\.\.|…|[,;] [\d$€£]|\A[^,]{1,30}, [^,]{1,30}(?:,|\Z)"
 )
+_TWO_VALUES = re.compile(r"[\d)%—–-] [-−+($€£¥₹ ]*[\d—–-][\d,.]*[ )%]*\Z")
 _OPENING = re.compile(r"(?:US|[A-Z])?[$€£¥₹]\(?|\(")
 _UNDERLINE = re.compile(r"[-=_]{3,}")
 _CLOSING = re.compile(r"\)? ?%\)?|\)")
@@ -22,9 +24,12 @@ def split_grids(text: str, lines: Sequence[Line]) -> Iterator[Grid | list[Line]]
     while index < len(lines):
         line, grid = lines[index], None
         if line.indent or _MAY_BE_ROW.search(line.text):
-            for find in (pipe_grid, tab_grid, csv_grid, aligned_grid):
-                if grid := find(text, lines, index):
-                    break
+            finders = (pipe_grid, tab_grid, csv_grid, aligned_grid)
+            grid = next((found for find in finders if (found := find(text, lines, index))), None)
+        if grid is None and any(
+            _TWO_VALUES.search(x.text[-24:]) for x in lines[index + 1 : index + 3]
+        ):
+            grid = unspaced_grid(text, lines, index)
         if grid is None:
             index += 1
             continue

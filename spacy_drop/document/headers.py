@@ -76,6 +76,8 @@ def _names_amounts(row: Texts, numeric: set[int]) -> bool:
 
 def _depth(rows: Sequence[Texts], numeric: set[int]) -> int:
     """The headers at the top, which stop short of any section row."""
+    if 0 in rows[0] and not _years(rows[0]) and _are_alike(rows[0], rows[1]):
+        return 0
     depth = 0
     for number, row in enumerate(rows[: min(MOST_HEADER_ROWS + 1, len(rows) - 1)]):
         if _has_figure(row) and not _is_numbered(rows, number, depth):
@@ -85,6 +87,12 @@ def _depth(rows: Sequence[Texts], numeric: set[int]) -> int:
                 break
             depth = number + 1
     return depth
+
+
+def _are_alike(one: Texts, other: Texts) -> bool:
+    """Whether two rows differ only in their labels and digits, as those of a timetable do."""
+    shapes = [re.sub(r"\d+", "0", "|".join(_values(row))) for row in (one, other)]
+    return shapes[0] == shapes[1] and ":0" in shapes[0]
 
 
 def _goes_on(above: Texts, row: Texts, numeric: set[int]) -> bool:

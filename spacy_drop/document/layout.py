@@ -4,13 +4,13 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from spacy_drop.document.blocks import PLAIN_LEVEL, Block, find_blocks
+from spacy_drop.document.blocks import PLAIN_LEVEL, SOURCE_LEVEL, Block, find_blocks
 from spacy_drop.document.grids import split_grids
 from spacy_drop.document.hyphens import Hyphens
 from spacy_drop.document.lines import Line
 from spacy_drop.document.measures import stated_measure
 from spacy_drop.document.parts import Segment, SegmentKind
-from spacy_drop.document.rows import Grid
+from spacy_drop.document.rows import Grid, Spans
 from spacy_drop.document.tables import read_table
 from spacy_drop.document.wrapping import find_margin, unwrap
 from spacy_drop.mentions import Extent
@@ -54,7 +54,9 @@ class _Writer:
         self.role = ""
         self.headings: list[tuple[int, int]] = []
         """The level and the segment of each heading in force."""
-        self.title = ""
+        self.titled = False
+        """Whether the first segment is the title of all that follows."""
+        self.previous = ""
         self.parents: list[tuple[tuple[int, str], int]] = []
         """The indent, style and first segment of each open item."""
         self.lead: tuple[int, ...] = ()
@@ -62,7 +64,7 @@ class _Writer:
 
     def finish(self) -> Layout:
         segments = self.segments
-        if self.title:
+        if self.titled:
             segments[1:] = [
                 each if each.context[:1] == (0,) else replace(each, context=(0, *each.context))
                 for each in segments[1:]
@@ -87,7 +89,7 @@ class _Writer:
             )
             self.lead, self.parents = (*stated, last), []
         else:
-            if self.role == "table" or (self.role == "prose" and not self._introduces(start)):
+            if self.role == "table" or (self.role == "prose" and not self._introduces()):
                 self.lead = ()
             context = (*self._outline(), *self.lead, *self._nest(block, first))
             kind: SegmentKind = "field" if block.role == "field" else "item"
@@ -116,9 +118,7 @@ class _Writer:
         self.tables += 1
         self.role, self.lead, self.parents = "table", lead, []
 
-    def _write_row(
-        self, row: dict[int, tuple[tuple[int, int], ...]]
-    ) -> tuple[dict[int, str], dict[int, Extent]]:
+    def _write_row(self, row: dict[int, Spans]) -> tuple[dict[int, str], dict[int, Extent]]:
         words: dict[int, str] = {}
         out, places, previous = self.out, {}, 0
         for column, spans in row.items():
@@ -126,10 +126,9 @@ class _Writer:
             out.put((" " if words else "") + "| " * (column - previous), at, at)
             start, previous = out.length, column
             for span in spans:
-                if out.length > start and out.source[at - 1].isspace():
-                    out.put(" ", at - 1, at)
-                if out.length > start and out.source[span[0]].isspace():
-                    out.put(" ", span[0], span[0] + 1)
+                # An escape may have parted the cell beside a space.
+                if out.length > start and " " in (out.source[at - 1], out.source[span[0]]):
+                    out.put(" ", span[0], span[0])
                 out.clean(*span)
                 at = span[1]
             if out.length > start:
@@ -172,17 +171,15 @@ class _Writer:
     def _heading(self, block: Block, start: int, text: str) -> None:
         level = block.level
         stacked = self.role == "heading" and level >= PLAIN_LEVEL and not block.lines[0].spaced
-        if stacked or (text[0] == "(" and self.headings):
+        if stacked or (text[0] == "(" and self.headings and level):
             level = min(self.headings[-1][0] + 1, PLAIN_LEVEL + _MOST_STACKED)
             level = max(level, PLAIN_LEVEL + 1)
         while self.headings and self.headings[-1][0] >= level:
             self.headings.pop()
-        # "Chunk 1" is no title of the document if "Chunk 2" follows.
-        opening = re.sub(r"\d+", "0", text.split()[0].partition("=")[0])
-        if not self.segments:
-            self.title = "" if block.marker and block.style != "#" else opening
-        elif opening == self.title and _is_source(text):
-            self.title = ""
+        if level == SOURCE_LEVEL:
+            self.titled = False
+        elif not self.segments:
+            self.titled = block.style == "#" or not block.marker
         index = len(self.segments)
         self.segments.append(
             Segment(start, start + len(text), "heading", self.blocks - 1, self._outline())
@@ -201,7 +198,7 @@ class _Writer:
         self.parents.append((key, index))
         return parents
 
-    def _introduces(self, start: int) -> bool:
+    def _introduces(self) -> bool:
         return self.previous.endswith(":") or bool(stated_measure(self.previous[-200:]))
 
     def _states(self, index: int, start: int, text: str) -> bool:
@@ -225,7 +222,3 @@ class _Writer:
             needs = (*context, first) if headed and number else context
             end = start + marker + sentence.end
             self.segments.append(Segment(opening, end, kind, self.blocks - 1, needs))
-
-
-def _is_source(text: str) -> bool:
-    return re.match(r"\W*(?:\w+[ =]\W?)?(?:\d+|[A-Z])\b|\w+[:=]|\w+ \w+=", text) is not None

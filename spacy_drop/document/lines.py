@@ -16,16 +16,23 @@ _CLAUSE = re.compile(
     r"|(?:\d{1,3}[.)]|[(\[](?:\d{1,2}|[a-zA-Z]|[ivx]{2,5})[)\]]|(?:[a-z]|[ivx]{2,5})\)"
     r"|(?:[a-h]|[ivx]{1,5}|[IVX]{2,5})\.(?=\s+[A-Z]))(?=\s+\S)"
 )
+_MONTH = r"(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)[a-z]{0,6}\.?"
 STAMP = re.compile(
     r"\[?(?:\d{1,2}:\d\d|\d{4}-\d\d-\d\d|\d{1,2}[/.]\d{1,2}[/.]\d{2,4}\b|\d{1,2} ?[ap]m\b"
-    r"|(?:\d{4}|(?:\d{1,2} )?[A-Z][a-z]{2,8}\.?(?: \d{1,2},?)?(?<=[\d,a-z]) \d{1,4}) ?[:–—-] )"
+    rf"|{_MONTH} +\d{{1,2}} \d\d:\d\d"
+    rf"|(?:\d{{4}}|\d{{1,2}} {_MONTH}(?: \d{{4}})?|{_MONTH}(?: \d{{1,2}},)? \d{{1,4}}) ?[:–—-] )"
 )
 """The time or date that opens a line of a log, a schedule or a timeline."""
 CAPTION = re.compile(
     r"(?:Table|Figure|Exhibit|Schedule|Note|Appendix|Annex) [A-Z]?\d+(?:\.\d+)?"
     r"(?:[.:]| [A-Z–—-]|\Z)"
 )
-FIELD = re.compile(r"(?P<name>[^\W\d](?:[^:.!?|]|\.(?! [A-Z])){0,60}?) ?:\s+(?=\S)")
+SOURCE = re.compile(
+    r"[-=\[ ]*(?:(?:[a-z]+ )?(?i:chunk|source|result|document|doc|passage|excerpt|snippet)"
+    r"(?: #?(?:\d+|[A-Z])(?= ?[-–—:(\[\]/|=]|\Z| of \d)| \w+=)|\d+\] (?i:source|title|doc|file):)"
+)
+"""The line that a retriever puts above each text that it has found."""
+FIELD = re.compile(r"(?P<name>\w(?:[^:.!?|]|\.(?! [A-Z])){0,60}?) ?:\s+(?=\S)")
 _FINISHED = re.compile(r"[.!?…](?:[\"'”’)\]]|\[\d{1,3}\])*\Z")
 _MOST_NAME_WORDS = 7
 _NEVER_LAST = STOP_WORDS - word_set("""
@@ -97,5 +104,5 @@ def is_finished(text: str) -> bool:
 
 def is_dangling(text: str) -> bool:
     """Whether it ends where no sentence or title could."""
-    word = text[-16:].rpartition(" ")[2]
+    word = text[-16:].rpartition(" ")[2].lstrip("(")
     return word in _NEVER_LAST or text[-1] in ",(&$€£"

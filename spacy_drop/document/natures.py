@@ -30,6 +30,7 @@ _PATTERNS: tuple[tuple[Nature, str], ...] = (
         "ratio",
         r"\b(?:remaining|useful|expected) (?:\w+ )?(?:term|life|lives)\b|\Areturn on (?!plan)",
     ),
+    ("ratio", r"\b(?:operating|net|ebitda?|profit|interest) margin\Z"),
     ("shares", r"\A(?:number of |no\. of )(?:\w+ )*(?:shares|options|units)\b|\Ashares\Z"),
     ("count", r"\A(?:\w+ ){0,2}(?:number|no\.|#) of\b|\b(?:head ?count|count|ftes?|qty)\Z"),
     (
@@ -44,7 +45,7 @@ _PATTERNS: tuple[tuple[Nature, str], ...] = (
     ),
     (
         "name",
-        r"\A(?:notes?|#|rank|page|year|ref\w*|phone|version)\Z|(?:\A|[ _])(?:id|no\.?|code)\Z",
+        r"\A(?:#|rank|page|year|ref|reference|phone|version)\Z|(?:\A|[ _])(?:id|no\.?|code)\Z",
     ),
     ("name", r"\b(?:invoice|order|account|phone|company|registration) number\Z"),
 )

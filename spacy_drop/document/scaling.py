@@ -11,7 +11,10 @@ from spacy_drop.text.numbers import scaled
 from spacy_drop.text.unit_table import CURRENCIES, UNITS
 
 _BARE = re.compile(rf"(?:{CURRENCY}|[-−–—+(). ,'\d]|[Nn]il)+")
-_LARGEST_RATIO = 1000
+_ACCOUNTS = re.compile(
+    r"\b(?:revenues?|sales|income|profit|margin|costs?|expenses?|assets|cash|debt|equity)\b", re.I
+)
+_LARGEST_RATIO, _LARGEST_WHOLE_PRICE = 1000, 20
 
 
 @dataclass(frozen=True, slots=True)
@@ -85,7 +88,8 @@ def _sort(number: NumberMention, written: str, place: Place, priced: bool) -> Na
     sorts = [sort for label in (place.label, *place.headers) if (sort := nature(label))]
     # The end of a section is not marked, so its name counts only for numbers that suit it.
     section = nature(place.section)
-    if section and (section != "each" or "." in written or not number.value):
+    small = "." in written or abs(number.value) < _LARGEST_WHOLE_PRICE
+    if section and (small if section == "each" else not _ACCOUNTS.search(place.label)):
         sorts.append(section)
     suits = {
         "ratio": abs(number.value) < _LARGEST_RATIO,

@@ -99,7 +99,11 @@ class _Reader:
         own = [column for column in naming if column in row]
         if not own and content(row[first]) == "text":
             own = [first]
-        total = any(_TOTAL.search(row[column]) for column in own)
+        # Accountants leave a subtotal without a label.
+        unnamed = (
+            not own and len(naming) == 1 and all(0 in r for r in self._texts[number - 2 : number])
+        )
+        total = (unnamed and number > 2) or any(_TOTAL.search(row[column]) for column in own)
         merged = self._group if naming[0] not in row and own and not total else ()
         self._group = (places[naming[0]],) if naming[0] in row and len(naming) > 1 else merged
         section = [place for at in self._section for place in self._extents[at].values()]
@@ -120,7 +124,8 @@ class _Reader:
         )
         needs = (*self._headers, *self._section)
         # A total closes its section, unless it is the section's first row.
-        if total and self._section != (number - 1,):
+        opens = self._section == (number - 1,)
+        if (total and not opens) or (opens and _runs_on(self._texts[number - 1], row)):
             self._section = ()
         return TableRow(cells, False, needs)
 
@@ -136,6 +141,11 @@ class _Reader:
         if column <= self._naming[0]:
             return self._width > 1
         return any(content(text) == "figure" for text in below.values())
+
+
+def _runs_on(above: Texts, row: Texts) -> bool:
+    """Whether a label is wrapped, so that its first line looks like a section."""
+    return above.get(0, "")[:1].isupper() and row.get(0, "")[:1].islower() and above[0][-1] != ":"
 
 
 def _label_columns(texts: Sequence[Texts], headers: set[int]) -> list[int]:

@@ -33,6 +33,12 @@ _DATED = re.compile(
 _DECIMAL_COMMA = re.compile(r"\d,(?:\d{1,2}|\d{4,})(?![\d,.])|\d\.\d{3}[.,]\d")
 _DECIMAL_POINT = re.compile(r"\d\.(?:\d{1,2}|\d{4,})(?![\d,.])|\d,\d{3}[.,]\d")
 _PRICED = re.compile(rf"[-−(]?({CURRENCY})")
+_IDENTIFIER = re.compile(
+    r"(?:\w+[ _]){0,2}(?:id|code|sku|phone|telephone|fax|zip|postcode|version|ref)\.?:?"
+    r"|(?:invoice|order|account|phone|room|flight|serial|part|ticket|po)[ _](?:no\.?|number|#):?",
+    re.IGNORECASE,
+)
+_DIGITS = re.compile(r"[A-Z#+(]{0,5}[\d ().-]+")
 _UNIT_COLUMN = re.compile(r"units?|uom|currency|unit of measure(?:ment)?", re.IGNORECASE)
 _RELATIVE = re.compile(r"\b(?:this|last|prior|previous|current|per|the|of) ", re.IGNORECASE)
 
@@ -52,6 +58,7 @@ class TableValues:
         self._last_total = max((r.cells[0].row for r in rows if r.cells[0].total), default=-1)
         self._general = [*self._stated_in_headers(rows), *outer]
         self._column_units = self._units_by_column(figures)
+        self._percent_rows = self._rows_in_percent(figures)
         self._money = any(_PRICED.match(cell.of(text)) for cell in figures)
 
     def read(self, row: Segment) -> Mentions:
@@ -106,6 +113,18 @@ class TableValues:
                     units[column] = "%"
         return units
 
+    def _rows_in_percent(self, figures: Sequence[Cell]) -> set[int]:
+        """Rows that open with a percentage, in a column that mostly has other amounts."""
+        percentages = Counter(cell.column for cell in figures if "%" in cell.of(self._text))
+        firsts = {cell.row: cell for cell in reversed(figures) if cell.column}
+        return {
+            row
+            for row, cell in firsts.items()
+            if "%" in cell.of(self._text)
+            and 2 * percentages[cell.column] <= self._counts[cell.column, "figure"]
+            and self._column_units.get(cell.column) != "%"
+        }
+
     def _read_cell(self, cell: Cell, row: Segment) -> Mentions:
         whole = cell.of(self._text)
         words = without_footnote(whole)
@@ -119,12 +138,22 @@ class TableValues:
             amounts = self._counts[cell.column, "figure"] or cell.row in self._rows_with_figures
             nil = read_nil(words, cell.start) if counted and amounts and cell.column else None
             return [measured(nil, words, self._place(cell, row))] if nil else [], []
+        if self._is_identifier(cell, words):
+            return [], []
         value = read_value(words, cell.start, self._comma)
         numbers, dates = ([value], []) if value else read_words(words, cell.start)
         if not value and kind == "text" and re.search(r"[^\W\d]{4}", words):
             return numbers, dates
         place = self._place(cell, row)
         return [measured(number, number.of(self._text), place) for number in numbers], dates
+
+    def _is_identifier(self, cell: Cell, words: str) -> bool:
+        """Whether its digits name something, as those of a note, an order or a phone do."""
+        header = cell.column_labels[-1].of(self._text) if cell.column_labels else ""
+        label = cell.row_labels[-1].of(self._text) if cell.row_labels else ""
+        note = header.lower() in ("note", "notes") and len(words) < 3
+        named = note or _IDENTIFIER.fullmatch(header) or _IDENTIFIER.fullmatch(label)
+        return bool(named and _DIGITS.fullmatch(words))
 
     def _is_label(self, cell: Cell, row: Segment) -> bool:
         return any(label.start == cell.start for label in row.cells[-1].row_labels) or (
@@ -159,5 +188,6 @@ class TableValues:
             and _UNIT_COLUMN.fullmatch(other.column_labels[-1].of(self._text))
         ]
         own = " ".join([*inside, *(f"({unit})" for unit in units)])
-        usual, summed = self._column_units.get(cell.column), cell.row <= self._last_total
+        usual = "%" if cell.row in self._percent_rows else self._column_units.get(cell.column)
+        summed = cell.row <= self._last_total
         return Place(own, headers, " ".join(above[:1]), self._general, usual, self._money, summed)

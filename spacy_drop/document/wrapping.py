@@ -11,6 +11,7 @@ from spacy_drop.document.lines import (
     CAPTION,
     HASHES,
     RULE,
+    SOURCE,
     STAMP,
     VERB,
     Line,
@@ -27,8 +28,8 @@ _RAGGED = 0.82
 """In proportional type, a full line may hold this share of the usual number of characters."""
 _SENTENCE_REACH = 12
 _FIRST_WORD = re.compile(r"\S{1,200}")
-_LOWER_WORD = re.compile(r"[a-z][a-z'’-]*[,.;]?(?: |\Z)")
-_SENTENCE_END = re.compile(r"[a-z0-9%)][.!?][\"”')]?(?: [A-Z]|\Z)")
+_LOWER_WORD = re.compile(r"[a-z][a-z'’-]*(?:[,.;]?(?: |\Z)|\))")
+_SENTENCE_END = re.compile(r"[a-z0-9%)][.!?][\"”')]?(?: [A-Z]|\Z)|[a-z)]:\Z")
 _OPENER = re.compile(r"[A-Z][a-z]*\b(?=( [a-z$€£])| )")
 _TWO_PARTS = re.compile(r" [-–—|] |\A\[\w+\] |: .*\)\Z")
 _BEFORE_TIME = re.compile(r" (?:at|by|from|to|until|on|and|since|before|after)\Z")
@@ -100,7 +101,11 @@ def _continues(group: list[Line], lines: Sequence[Line], index: int, margin: Mar
     if HASHES.match(text) or RULE.fullmatch(text) or RULE.fullmatch(before):
         return False
     full = margin.fills(last, line)
-    dangling = is_dangling(before) or (full and before.rfind("(") > before.rfind(")"))
+    if SOURCE.match(text) and not text[0].islower() and not is_dangling(before):
+        return False
+    dangling = is_dangling(before) or (
+        before.rfind("(") > before.rfind(")") and (full or ")" in text)
+    )
     closed = is_finished(before) or before[-1] in ":;"
     listed = bool(BULLET.match(first.text) or clause_number(first.text))
     if BULLET.match(text):
@@ -109,8 +114,14 @@ def _continues(group: list[Line], lines: Sequence[Line], index: int, margin: Mar
         return full and not closed and _is_in_sentence(group, number[0], lines, index)
     if _BROKEN.search(before[-2:]) or _BROKEN_VALUE.match(f"{before[-1]}\n{text[:20]}"):
         return True
-    if HASHES.match(first.text):
-        ends_title = text[0].islower() or dangling or not _reaches_stop(lines, index, margin)
+    if HASHES.match(first.text) or (SOURCE.match(first.text) and _is_label(group)):
+        aside = text[0] == "(" and text.find(")") == len(text) - 1
+        ends_title = (
+            (text[0].islower() and before[-1] not in ")]")
+            or dangling
+            or aside
+            or not _reaches_stop(lines, index, margin)
+        )
         return full and ends_title and not field_name(text)
     if STAMP.match(text):
         if STAMP.match(first.text):
@@ -121,7 +132,7 @@ def _continues(group: list[Line], lines: Sequence[Line], index: int, margin: Mar
             return full and dangling
         if text[0].isupper():
             return full and (dangling or not (_is_title(group) or name["name"].isupper()))
-    if listed and line.indent > first.indent and not closed:
+    if listed and line.indent > first.indent and not (closed or _is_title(group)):
         return True
     if text[0].islower():
         return full or dangling or _reaches_stop(lines, index, None)
@@ -129,6 +140,8 @@ def _continues(group: list[Line], lines: Sequence[Line], index: int, margin: Mar
         return full or before[-1] != "," or (before.count(" ") > 3 and _tells(group))
     if closed:
         return full
+    if text[0] == "(" and text.endswith("):"):
+        return True
     if len(group) == 1 and _opens_after_title(group, text):
         return False
     if full:
@@ -142,6 +155,10 @@ def _tells(group: list[Line]) -> bool:
     return len(group) > 2 or bool(_TELLS.search(" ".join(line.text for line in group)))
 
 
+def _is_label(group: list[Line]) -> bool:
+    return len(group) < 3 and not _tells(group)
+
+
 def _is_title(group: list[Line]) -> bool:
     text = group[0].text
     capitals = sum(not word[0].islower() for word in text.split())
@@ -152,7 +169,7 @@ def _opens_after_title(group: list[Line], text: str) -> bool:
     """Whether the text starts something new, below a line that has no full stop."""
     before, opener = group[0].text, _OPENER.match(text)
     if before.isupper():
-        return not text.isupper()
+        return not text.partition(" ")[0].isupper()
     if _tells(group):
         return False
     if opener and opener[0].lower() in STOP_WORDS - {"may", "i", "us", "will"}:

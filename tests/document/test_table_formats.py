@@ -109,6 +109,8 @@ def test_a_quoted_field_may_hold_a_line_break():
         "There were 478,403 people, 1,200 homes,\nand 3,100 boats, of which 1,050 sank,\nhe said.",
         "It rained.  We left early, and\nthen it stopped.  We came back.",
         "1.\tOpen the box.\n2.\tTake out 4 screws.",
+        "Leeds 12 450\nYork 8 300\nHull 9 120",
+        "Week 1 - 40\nWeek 2 - 35\nWeek 3 - 52",
         "Ann, Bo, Cy\nDi, Ed, Flo\nGus, Hal, Ivy",
         "Share this | 14 comments | Most read\n\nIt rained.",
     ],
@@ -120,3 +122,11 @@ def test_what_is_no_table(source):
 def test_an_unknown_style_is_an_error():
     with pytest.raises(ValueError, match="markdown"):
         write_table([["a", "b"]], "latex")
+
+
+def test_a_table_copied_without_its_alignment():
+    source = "Sales 2024 2023\nRoad freight $ 1,482 $ 1,391\nOther:\nZone 2 (534) —\nIt rained."
+    assert read_document(source).text.split("\n") == [
+        *("Sales | 2024 | 2023", "Road freight | $ 1,482 | $ 1,391", "Other:"),
+        *("Zone 2 | (534) | —", "It rained."),
+    ]

@@ -86,7 +86,7 @@ def test_a_cell_has_its_labels_and_a_row_its_context():
         ("($ in millions)", "", "Plan", "Tax at the statutory rate", "", 29e6, "$"),
         ("($ in millions)", "", "Plan", "Term (years)", "", 29, "year"),
         ("($ in millions)", "", "Plan", "Backlog ($bn)", "", 29e9, "$"),
-        ("($ in millions)", "", "Note", "Wages", "", 29, None),
+        ("($ in millions)", "", "Plan", "Notes", "", 29e6, "$"),
         ("(£m)", "", "Plan", "Loans in euros", "", 29e6, "£"),
         ("Workforce (thousands)", "", "Plan", "Employees", "", 29e3, None),
         ("(in thousands, except per share)", "", "Plan", "Shares outstanding", "", 29e3, None),
@@ -162,3 +162,18 @@ def test_fields_and_lists_take_scales_too(amounts):
     values = {words: value for words, value, _ in amounts(source)}
     assert values.items() >= {"12.5": 12.5e6, "(340)": -340e3, "500": 500e3, "80": 80e3}.items()
     assert (values["12"], values["3"]) == (12, 3)
+
+
+def test_notes_and_identifiers_are_no_amounts(amounts):
+    source = "Item | Note | Order no. | Cost\nDesk | 4 | 20931 | 12\nLamp | 5 | 20932 | 30"
+    assert [value for _, value, _ in amounts(source)] == [12, 30]
+
+
+def test_a_subtotal_may_have_no_label():
+    document = read_document("Item | Cost\nDesk | 12\nLamp | 30\n | 42\nTax | 4")
+    assert [s.cells[-1].total for s in document.segments[1:]] == [False, False, True, False]
+
+
+def test_a_percent_sign_written_once_holds_for_its_row(amounts):
+    source = "(in millions)\n | 2024 | 2023\nSales | 50 | 40\nCosts | 9 | 8\nGrowth | 2.5% | 1.5"
+    assert amounts(source)[-1] == ("1.5", 1.5, "%")
