@@ -41,7 +41,9 @@ class Candidates:
     def __init__(self, figures: Sequence[Figure]) -> None:
         self.figures = figures
         percent = np.array([figure.mention.unit == "%" for figure in figures])
-        self.values = np.array([float(f.mention.value) for f in figures]) / np.where(percent, 100, 1)
+        self.values = np.array([float(f.mention.value) for f in figures]) / np.where(
+            percent, 100, 1
+        )
         self.relevance = np.array([figure.relevance for figure in figures])
         self.kinship = np.array([[kinship(a, b) for b in figures] for a in figures])
         np.fill_diagonal(self.kinship, -np.inf)
@@ -59,7 +61,9 @@ class Candidates:
         a, b = self._best
         pair, order = _FORMULAS[inner](self.values[a], self.values[b]), 1 if pair_first else -1
         values = _FORMULAS[outer](*(pair[:, None], self.values)[::order])
-        scores = self.pairs[a, b][:, None] + self.relevance + (self.kinship[a] + self.kinship[b]) / 2
+        scores = (
+            self.pairs[a, b][:, None] + self.relevance + (self.kinship[a] + self.kinship[b]) / 2
+        )
 
         def build(at: int, third: int) -> Expression:
             return Expression(outer, (self._pair(inner, a[at], b[at]), self._leaf(third))[::order])
@@ -115,7 +119,11 @@ class Candidates:
         found = {one: bonus for line in lines.values() for one, bonus in _subsets(line)}
         relevance, values = self.relevance.tolist(), self.values.tolist()
         scores = [2 * sum(relevance[at] for at in one) / len(one) + found[one] for one in found]
-        return list(found), np.array([sum(values[at] for at in one) for one in found]), np.array(scores)
+        return (
+            list(found),
+            np.array([sum(values[at] for at in one) for one in found]),
+            np.array(scores),
+        )
 
     def _leaf(self, at: int) -> Expression:
         return self.figures[at].leaf

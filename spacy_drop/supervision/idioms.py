@@ -132,7 +132,9 @@ class _Idioms:
         if not change or first.program != second.program:
             return Expression("subtract", (first, second))
         fell = _FALL.search(question) and not _RISE.search(question)
-        old, new = (first, second) if fell and self.value(first) > self.value(second) else (second, first)
+        old, new = (
+            (first, second) if fell and self.value(first) > self.value(second) else (second, first)
+        )
         return Expression("change", (new, old) if self.backwards(old, new) else (old, new))
 
     def _ordered(self, first: Expression, second: Expression) -> Expression | None:

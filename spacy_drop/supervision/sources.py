@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from ..examples import TrainingExample
-from . import drop, plays, shares, squad
+from . import drop, plays, reports, shares, squad, word_problems
 
 Examples = Iterable[TrainingExample | None]
 """None stands for a question whose answer no program reaches."""
@@ -25,6 +25,10 @@ SOURCES = {
     "drop": Source(drop.other_examples, "train.json"),
     "plays": Source(plays.examples, "train.json"),
     "shares": Source(shares.examples, "train.json"),
+    "finqa": Source(reports.finqa_examples, "finqa_train.json"),
+    "tatqa": Source(reports.tatqa_examples, "tatqa_train.json"),
+    "gsm8k": Source(word_problems.examples, "gsm8k_train.jsonl"),
+    "squad2": Source(squad.unanswerable_examples, "squad2.json"),
     "squad": Source(squad.examples, "squad.json"),
 }
 """By the name that a config's `mix` uses."""

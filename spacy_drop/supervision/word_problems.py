@@ -5,8 +5,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from decimal import Decimal
 from itertools import islice, product
+from pathlib import Path
 
-from ..datasets import Item
+from ..datasets import Item, read_items
 from ..examples import Pick, TrainingExample, whole_problem
 from ..mentions import NumberMention
 from ..problems.problem import Problem
@@ -43,9 +44,16 @@ class _Reading:
         return own + _UNUSED_STEP * len(self.steps)
 
 
+def examples(data: Path) -> Iterator[TrainingExample | None]:
+    return map(word_problem_example, read_items(data / "gsm8k_train.jsonl"))
+
+
 def word_problem_example(item: Item) -> TrainingExample | None:
     """None unless the workings are a whole program that gives the answer."""
-    problem, results = whole_problem(item.question, item.passage), list[tuple[Expression, list[_Reading]]]()
+    problem, results = (
+        whole_problem(item.question, item.passage),
+        list[tuple[Expression, list[_Reading]]](),
+    )
     for formula, result in _steps(item.derivation):
         ways = _readings(formula, problem, results)
         results.append((result, [replace(way, steps=way.steps | {len(results)}) for way in ways]))
@@ -65,7 +73,9 @@ def word_problem_example(item: Item) -> TrainingExample | None:
 
 
 def _gives(expression: Expression, problem: Problem, item: Item) -> bool:
-    return agrees(_idiomatic(expression, problem).grounding().replay(problem).value, item.answers[0])
+    return agrees(
+        _idiomatic(expression, problem).grounding().replay(problem).value, item.answers[0]
+    )
 
 
 def _steps(workings: str) -> Iterator[tuple[Expression, Expression]]:
@@ -97,7 +107,9 @@ def _readings(
             for rest, over in (first.arguments, first.arguments[::-1]):
                 if is_literal(over):
                     parts = _spelled(Decimal(over.operation) / under, problem)
-                    ways += _joined("product", _readings(rest, problem, results), [*map(_Reading, parts)])
+                    ways += _joined(
+                        "product", _readings(rest, problem, results), [*map(_Reading, parts)]
+                    )
     if node.operation == "product" and is_literal(first) and second == literal("12"):
         ways += map(_Reading, _spelled(12 * Decimal(first.operation), problem))  # "2 dozen"
     if node.operation == "product" and second == literal("0.01"):
@@ -129,8 +141,13 @@ def _as_part(mention: NumberMention) -> Decimal | None:
 def _idiomatic(node: Expression, problem: Problem) -> Expression:
     node = with_rates(node, problem)
     match node.operation, node.arguments:
-        case "subtract", pair if asks(GAP, problem) and not re.search(r"need|have to|must", problem.asked):
+        case "subtract", pair if asks(GAP, problem) and not re.search(
+            r"need|have to|must", problem.asked
+        ):
             return Expression("difference", pair)
-        case "product", (Expression("ratio", pair), Expression("100")) | (Expression("100"), Expression("ratio", pair)) if asks(PERCENT, problem):
+        case "product", (Expression("ratio", pair), Expression("100")) | (
+            Expression("100"),
+            Expression("ratio", pair),
+        ) if asks(PERCENT, problem):
             return Expression("share", pair)
     return node

@@ -13,7 +13,9 @@ from ...programs.selection import THRESHOLDS
 from ..figures import Figure, figures_of, years_in
 from ..spans import overlap
 
-_MOST = re.compile(r"\b(?:larger|largest|higher|highest|greater|greatest|most|more|bigge(?:r|st)|maximum)\b")
+_MOST = re.compile(
+    r"\b(?:larger|largest|higher|highest|greater|greatest|most|more|bigge(?:r|st)|maximum)\b"
+)
 _LEAST = re.compile(r"\b(?:smaller|smallest|lower|lowest|least|less(?:er)?|fewe(?:r|st)|minimum)\b")
 _LIMITS = {
     "at_least": re.compile(r"at least|no less than"),
@@ -165,7 +167,9 @@ def _narrowed(series: Series, problem: Problem) -> Series:
     named = [at for _, at in _offered(series, problem)]
     if len(named) < 2 or re.search(r"\d\d(?: to | ?[-–] ?)(?:FY)?\d\d", problem.asked):
         return series
-    return Series(*(tuple(own[at] for at in named) for own in (series.figures, series.names)))
+    return Series(
+        tuple(series.figures[at] for at in named), tuple(series.names[at] for at in named)
+    )
 
 
 def has_limit(problem: Problem) -> bool:
