@@ -41,7 +41,7 @@ def excerpt_of(example: TrainingExample, budget: int | None, seed: int) -> Excer
         or budget >= len(document.text)
         or any(g.drawn_from_anywhere for g in trusted)
     ):
-        shown = sorted(needed.union(shortlister(example.question).shown))
+        shown = needed.union(shortlister(example.question).shown)
     else:
         scores = shortlister.index.scores(example.question)
         noise = _NOISE * np.random.default_rng(seed).random(len(scores), dtype=np.float32)
