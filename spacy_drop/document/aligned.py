@@ -64,7 +64,7 @@ def _rows(lines: Sequence[Line], index: int) -> Iterator[tuple[int, Row]]:
             continue
         # After a blank line, amounts go on with the table, and a header starts another.
         amounts = [c for c in cells[1:] if content(c) == "figure"]
-        if (spaced and not amounts) or (len(row) > 1 and all(map(field_name, cells))):
+        if (spaced and not amounts) or _is_form(cells, edge is None):
             return
         if edge is None:
             # A title above the table starts further left than a merged header does.
@@ -75,6 +75,12 @@ def _rows(lines: Sequence[Line], index: int) -> Iterator[tuple[int, Row]]:
         yield at, row
         edge = row[0][1] + 2 if len(row) > 1 and not line.indent else edge or line.indent or 1
         waiting, spaced = [], False
+
+
+def _is_form(cells: list[str], first: bool) -> bool:
+    """Whether the line is of fields side by side."""
+    named = [field_name(cell) is not None for cell in cells]
+    return len(cells) > 1 and (all(named) or (named[0] and (first or content(cells[-1]) == "text")))
 
 
 def _is_table(lines: Sequence[Line], sample: list[tuple[int, Row]]) -> bool:

@@ -6,8 +6,9 @@ from collections.abc import Sequence
 from functools import cached_property
 from operator import attrgetter, itemgetter
 
-from spacy_drop.document.measures import Measure, heading_measure, stated_measure
+from spacy_drop.document.measures import Measure
 from spacy_drop.document.parts import Segment
+from spacy_drop.document.statements import heading_measure, stated_measure
 
 _EVERYWHERE = re.compile(
     r"(?:[Aa]ll|ALL|[Tt]abular) (?i:(?:\w+ ){0,2}(?:figures|amounts|values|numbers|sums|prices))\b"

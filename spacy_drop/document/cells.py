@@ -27,6 +27,11 @@ _ZEROS = re.compile(
     r"(?:(?<=[$€£¥₹'(])(?<!\d.)|(?<=[A-Z]{3} )|(?<=in )|\A|\(?\bx ?1,?)"
     r"000(?![\d,.]?\d)|(?<=[a-z] )\(1,000\)\Z"
 )
+_NUMERIC_DATE = re.compile(r"\d([/.-])\d\d?\1\d\d")
+_TELLING_DATE = re.compile(
+    r"(?<![\w/.-])(?=(?:\d\d?[/.-])?(?:1[3-9]|2\d|3[01])[/.-])"
+    r"(?:(?P<first>\d\d?)[/.-]\d\d?(?:[/.-](?:19|20)|/)\d\d)(?![\w/])"
+)
 _START = attrgetter("start")
 _SWAP_MARKS = str.maketrans(".,", ",.")
 
@@ -76,6 +81,16 @@ def read_year(text: str, start: int) -> Mentions:
     return [NumberMention(start, end, Decimal(year), None, "year")], [DateMention(start, end, year)]
 
 
-def read_words(text: str, start: int) -> Mentions:
-    found = scan(text)
-    return [shifted(n, start) for n in found.numbers], [shifted(d, start) for d in found.dates]
+def telling_dates(text: str) -> str:
+    """A date such as 25/03/2021 for each order of day and month that the text is seen to use."""
+    found = {int(date["first"]) > 12: date[0] for date in _TELLING_DATE.finditer(text)}
+    return "".join(f"\nOn {date}." for date in found.values())
+
+
+def read_words(text: str, start: int, telling: str) -> Mentions:
+    """Scan a part of a document, whose `telling_dates` settle whether 03/04/2021 is in March."""
+    found = scan(text + telling if _NUMERIC_DATE.search(text) else text)
+    return (
+        [shifted(number, start) for number in found.numbers if number.end <= len(text)],
+        [shifted(date, start) for date in found.dates if date.end <= len(text)],
+    )

@@ -10,7 +10,7 @@ from spacy_drop.document.rows import Grid, Spans
 from spacy_drop.document.unspaced import unspaced_grid
 
 _MAY_BE_ROW = re.compile(
-    r"[|│┃║\t]|[,;]\S|\S  |\.\.\.|…|[,;] [\d$€£]|\A[^,]{1,30}, [^,]{1,30}(?:,|\Z)"
+    r"[|│┃║\t]|[,;]\S|\S  |\.\.\.|…|[,;] [\d$€£]|\A[^,;]{1,30}[,;] [^,;]{1,30}(?:[,;]|\Z)"
 )
 _TWO_VALUES = re.compile(r"[\d)%—–-] [-−+($€£¥₹ ]*[\d—–-][\d,.]*[ )%]*\Z")
 _OPENING = re.compile(r"(?:US|[A-Z])?[$€£¥₹]\(?|\(")

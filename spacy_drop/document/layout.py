@@ -8,9 +8,9 @@ from spacy_drop.document.blocks import PLAIN_LEVEL, SOURCE_LEVEL, Block, find_bl
 from spacy_drop.document.grids import split_grids
 from spacy_drop.document.hyphens import Hyphens
 from spacy_drop.document.lines import Line
-from spacy_drop.document.measures import stated_measure
 from spacy_drop.document.parts import Segment, SegmentKind
 from spacy_drop.document.rows import Grid, Spans
+from spacy_drop.document.statements import stated_measure
 from spacy_drop.document.tables import read_table
 from spacy_drop.document.wrapping import find_margin, unwrap
 from spacy_drop.mentions import Extent

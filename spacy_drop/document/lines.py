@@ -18,7 +18,7 @@ _CLAUSE = re.compile(
 )
 _MONTH = r"(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)[a-z]{0,6}\.?"
 STAMP = re.compile(
-    r"\[?(?:\d{1,2}:\d\d|\d{4}-\d\d-\d\d|\d{1,2}[/.]\d{1,2}[/.]\d{2,4}\b|\d{1,2} ?[ap]m\b"
+    r"\[?(?:\d{1,2}:\d\d|\d{4}[-/]\d\d[-/]\d\d|\d{1,2}[/.]\d{1,2}[/.]\d{2,4}\b|\d{1,2} ?[ap]m\b"
     rf"|{_MONTH} +\d{{1,2}} \d\d:\d\d"
     rf"|(?:\d{{4}}|\d{{1,2}} {_MONTH}(?: \d{{4}})?|{_MONTH}(?: \d{{1,2}},)? \d{{1,4}}) ?[:–—-] )"
 )
@@ -29,7 +29,8 @@ CAPTION = re.compile(
 )
 SOURCE = re.compile(
     r"[-=\[ ]*(?:(?:[a-z]+ )?(?i:chunk|source|result|document|doc|passage|excerpt|snippet)"
-    r"(?: #?(?:\d+|[A-Z])(?= ?[-–—:(\[\]/|=]|\Z| of \d)| \w+=)|\d+\] (?i:source|title|doc|file):)"
+    r"(?: #?(?:\d+|[A-Z])(?= ?[-–—:(\[\]/|=]|\Z| of \d)| \w+=)|"
+    r"\d+\] (?:(?i:source|title|doc|file):|[\w.-]+/\w|[\w-]+\.[a-z]{2,4}\b))"
 )
 """The line that a retriever puts above each text that it has found."""
 FIELD = re.compile(r"(?P<name>\w(?:[^:.!?|]|\.(?! [A-Z])){0,60}?) ?:\s+(?=\S)")
@@ -105,4 +106,4 @@ def is_finished(text: str) -> bool:
 def is_dangling(text: str) -> bool:
     """Whether it ends where no sentence or title could."""
     word = text[-16:].rpartition(" ")[2].lstrip("(")
-    return word in _NEVER_LAST or text[-1] in ",(&$€£"
+    return word in _NEVER_LAST or text[-1] in ",(&$€£—–/"

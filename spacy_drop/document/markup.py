@@ -21,27 +21,41 @@ _INLINE = re.compile(
     r"(?P<star>\*(?=(?P=mark)))?(?<!\s)(?P=mark)(?!\w))",
     re.DOTALL,
 )
-_LINE_MARKS = re.compile(r"^ {0,3}(?:(?:> ?)+(?![\d=])(?<=[> ])|(?:```|~~~)[\w-]*[ \t]*\r?$)", re.M)
+_LINE_MARKS = re.compile(
+    r"^ {0,3}(?:(?:> ?)+(?![\d=])(?<=[> ])|(?:```|~~~)[\w-]*[ \t]*\r?$"
+    r"|(?P<wiki>(?:\|\|[^|\n]+){2,}\|\|))",
+    re.M,
+)
+_DOUBLED_PIPE = re.compile(r"\|\|")
+"""What parts the header cells of a table in a wiki or a ticket."""
 
 
 def plain_lines(source: str) -> tuple[list[Cleaned], list[Line]]:
     """The rewrites that lead in turn from the source to plain text, and that text's lines."""
-    rewrites, text, inline = [], source, None
-    for find in (tag_edits, _line_edits, page_edits, _inline_edits):
+    rewrites: list[Cleaned] = []
+    text, narrowing = source, []
+    for find in (tag_edits, page_edits, _line_edits, _inline_edits):
         if edits := list(find(text)):
             rewrites.append(edited(text, edits))
-            text, inline = rewrites[-1].text, rewrites[-1] if find is _inline_edits else None
+            text = rewrites[-1].text
+            narrowing += rewrites[-1:] if find in (_line_edits, _inline_edits) else []
     lines = split_lines(text)
-    for line in lines if inline else ():
+    for line in lines if narrowing else ():
         around = Extent(max(0, line.start - 1), min(len(text), line.end + 1))
-        before = rewrites[-1].original(around)
+        before = around
+        for rewrite in reversed(narrowing):
+            before = rewrite.original(before)
         line.lost = (before.end - before.start) - (around.end - around.start)
     return rewrites, lines
 
 
 def _line_edits(text: str) -> Iterator[Edit]:
-    if "\n" in text:
-        yield from ((*mark.span(), "") for mark in _LINE_MARKS.finditer(text))
+    for mark in _LINE_MARKS.finditer(text) if "\n" in text else ():
+        if mark["wiki"]:
+            doubled = _DOUBLED_PIPE.finditer(text, *mark.span())
+            yield from ((*pipes.span(), "|") for pipes in doubled)
+        else:
+            yield *mark.span(), ""
 
 
 def _inline_edits(text: str, start: int = 0, end: int | None = None) -> Iterator[Edit]:

@@ -1,17 +1,18 @@
 """The scale and the unit that a label or a caption states: "in thousands", "(£m)", "Weight, kg"."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from spacy_drop.text.scan import scan
 from spacy_drop.text.unit_table import CURRENCIES, SCALES, UNITS
 from spacy_drop.text.units import unit_at
+from spacy_drop.text.words import STOP_WORDS, stem, word_set
 
 _ISO_CODES = {*filter(str.isalpha, CURRENCIES), "USD", "EUR", "GBP", "JPY", "INR"}
 _CODES = "|".join(sorted(_ISO_CODES))
 CURRENCY = rf"(?:\b[A-Z]{{1,3}})?\$|[€£¥₹]|(?<![A-Za-z])(?:[TMk]?(?:{_CODES})|RMB|Rs\.?)"
-_WORDS = "|".join(word for word in SCALES if word not in ("dozen", "hundred"))
+SCALE_WORDS = "|".join(word for word in SCALES if word not in ("dozen", "hundred"))
 _SHORT = {
     **dict.fromkeys(("k", "000", "thous", "ths"), 10**3),
     **dict.fromkeys(("m", "mm", "mn", "mil", "mio", "mln", "mill"), 10**6),
@@ -19,14 +20,14 @@ _SHORT = {
     **{"tn": 10**12, "cr": 10**7, "lac": 10**5},
 }
 _LETTERS = "|".join(sorted(_SHORT, key=len, reverse=True))
-_MONEY = re.compile(
-    rf"(?P<currency>{CURRENCY})(?: ?(?:in )?'?(?P<scale>(?i:{_WORDS}|{_LETTERS}))(?:'?s)?)?"
+MONEY = re.compile(
+    rf"(?P<currency>{CURRENCY})(?: ?(?:in )?'?(?P<scale>(?i:{SCALE_WORDS}|{_LETTERS}))(?:'?s)?)?"
     r"(?![A-Za-z]| ?\(?[\d.]*\d|[,.]\d)"
 )
 _SCALE = re.compile(
     # "Thousand Oaks" and "in thousands of cases the ..." state no scale.
     rf"(?:\bin |\A|[(\[,/] ?|[a-z]_|\b(?:dollars?|euros?|pounds|shares|tonnes|tons) )"
-    rf"(?P<word>{_WORDS})s?\b"
+    rf"(?P<word>{SCALE_WORDS})s?\b"
     rf"(?= ?(?:[^\w ]|\Z)| (?:of )?(?:u\.?s\b|(?-i:{CURRENCY}))"
     r"| of (?:\w+ )?\w+\W*(?:\Z|[,);])| \w+ dollars"
     r"| (?-i:[a-z]+)(?: \w+)?(?:\Z|[,);])| (?:for|as|at|and)\b)"
@@ -45,25 +46,24 @@ _PERCENT = re.compile(
     re.I,
 )
 _UNIT_PLACE = re.compile(
-    r"[(\[](?:in )?|, (?:in )?|\bin | / |_|\A|\b(?:thousand|[mb]illion)s? (?:of )?"
+    r"[(\[](?:in )?|, (?:in )?|\bin | / |_|\A|(?<!\d) (?=(?:k[gm]|[mc]m|m[gsl]|[kMG]Wh?|[MGT]B)\Z)"
+    r"|\b(?:thousand|[mb]illion)s? (?:of )?"
 )
 _UNIT_END = re.compile(r"\.?(?:[)\],]|:?\Z)")
 _EXCEPT = re.compile(r"\b(?:except|excluding|other than|unless)\b[^)]*", re.IGNORECASE)
-_STATEMENT = re.compile(
-    r"\b(?:figures|amounts|values|numbers|sums|prices|dollars|stated|expressed|reported|shown|"
-    r"presented|given|are|follows?|following|table|below)\b",
+_CLAUSE = re.compile(
+    rf"(?:(?<=[,;(])|\A|(?<= and ))(?P<subject>[^,;()]{{0,80}}?)(?:, which are(?: \w+)?)?"
+    rf" ?\bin (?:{CURRENCY})? ?(?:{SCALE_WORDS})s?(?: of [\w$€£]+(?: dollars)?)?",
     re.IGNORECASE,
 )
+_NO_SUBJECT = STOP_WORDS | word_set("""
+    amounts data dollars euros except expressed figures numbers number pounds presented reported
+    shown stated unaudited values usd eur gbp
+""")
 _MEASURE_WORD = re.compile(
-    rf"(?:{_WORDS}|amount|figure|number|count|percentage|point|sterling|unaudited|share)s?"
+    rf"(?:{SCALE_WORDS}|amount|figure|number|count|percentage|point|sterling|unaudited|share)s?"
 )
-_LONGEST_MEASURE, _LONGEST_LABEL = 100, 400
-_MAY_STATE = re.compile(r"\(|\b(?:[Ii]n|IN) ")
-_IN_UNITS = re.compile(
-    rf"(?:(?:{CURRENCY}|\b[Dd]ollars) )?\b(?i:in) (?:(?i:(?:{_WORDS})s?\b|'?000|percent|per cent|%|"
-    rf"(?:\S+ )?(?:dollars|euros|sterling|yen|rupees)\b)|(?:{CURRENCY})(?! ?[1-9])|\w+[.:]?\Z)"
-)
-_BRACKETS = re.compile(r"\([^()]{1,160}\)")
+_LONGEST_MEASURE, LONGEST_LABEL = 100, 400
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,18 +76,38 @@ class Measure:
     """Whether the unit is a currency."""
     excepted: str = ""
     """The words of its "except" clause."""
+    parts: tuple[tuple[frozenset[str], "Measure"], ...] = ()
+    """Measures for some labels only, with the stems of their subjects: "shares in thousands"."""
+
+    def part_for(self, labels: str) -> "Measure | None":
+        stems = _stems(labels) if self.parts else frozenset()
+        return next((part for subject, part in self.parts if subject & stems), None)
 
 
 @lru_cache(maxsize=1 << 12)
 def label_measure(label: str) -> Measure | None:
     """What a header, a row's label, a field's name or a heading says of its numbers."""
-    label = label[-_LONGEST_LABEL:]
+    label = label[-LONGEST_LABEL:]
+    clauses = [(_stems(c["subject"]), _one_measure(c[0])) for c in _CLAUSE.finditer(label)]
+    if len(clauses) < 2:
+        return _one_measure(label)
+    general = next((measure for subject, measure in clauses if measure and not subject), Measure())
+    parts = tuple((subject, measure) for subject, measure in clauses if subject and measure)
+    return replace(general, parts=parts, excepted=" ".join(_EXCEPT.findall(label)).lower())
+
+
+def _stems(words: str) -> frozenset[str]:
+    named = re.findall(r"[a-z]{3,}", re.sub(r"\bper[- ]\w+", "", words.lower()))
+    return frozenset(stem(word) for word in named if word not in _NO_SUBJECT)
+
+
+def _one_measure(label: str) -> Measure | None:
     excepted = " ".join(_EXCEPT.findall(label)).lower()
     label = _EXCEPT.sub("", label).strip(" ,")
     scale, unit = None, None
     if found := _SCALE.search(label):
         scale = _multiple(found["word"] or found["zeros"] or found["short"])
-    for money in _MONEY.finditer(label):
+    for money in MONEY.finditer(label):
         if not label[: money.start()].rstrip()[-1:].isdigit() or money["scale"] or label[-1] == "$":
             written = money["currency"]
             if len(written) == 4 and written[1:] in _ISO_CODES:  # TEUR, MSEK
@@ -110,38 +130,6 @@ def is_only_measure(text: str) -> bool:
     words = re.findall(r"[^\W\d_]{4,}", _EXCEPT.sub("", text).lower())
     stated = label_measure(text) is not None or text.lower() in ("number", "count", "no.", "n")
     return stated and all(_MEASURE_WORD.fullmatch(word) or unit_at(word, 0) for word in words)
-
-
-def heading_measure(heading: str) -> Measure | None:
-    """As for a sentence, and also "Sales by region, £m", but not "Thousands flee"."""
-    last = re.split(r", | [-–—] |: ", heading.rstrip(":"))[-1]
-    return (
-        stated_measure(heading)
-        or (
-            label_measure(last)
-            if is_only_measure(last) and (last != heading or not last.isalpha())
-            else None
-        )
-        or next((label_measure(m[0]) for m in _MONEY.finditer(heading) if m["scale"]), None)
-    )
-
-
-def stated_measure(sentence: str) -> Measure | None:
-    """What a sentence says of the numbers in a table or a list beside it."""
-    sentence = sentence[-_LONGEST_LABEL:]
-    if not _MAY_STATE.search(sentence):
-        return None
-    for aside in reversed(_BRACKETS.findall(sentence)):
-        measure = label_measure(aside)
-        if measure and (measure.scale or not any(map(str.isdigit, aside))):
-            return measure
-    short = sentence.count(" ") < 8
-    opening = _IN_UNITS.search(sentence)
-    if opening and (
-        short or sentence[-1] == ":" or _STATEMENT.search(sentence, 0, opening.start())
-    ):
-        return label_measure(sentence[opening.start() :].rstrip(".:"))
-    return None
 
 
 def currency_unit(written: str) -> str:

@@ -57,7 +57,7 @@ def measured(number: NumberMention, written: str, place: Place) -> NumberMention
         if unit and unit != measure.unit and unit not in CURRENCIES:
             if measure.unit or (money and measure not in labelled):
                 continue
-        elif unit and measure.unit and not measure.money:
+        elif unit and measure.unit not in (None, unit) and not (priced and measure.money):
             continue
         meant = measure in own and not measure.excepted
         if meant or _takes_scale(sort, measure, money and measure not in labelled):
@@ -81,6 +81,12 @@ def _measures(place: Place) -> tuple[list[Measure], list[Measure], list[Measure]
     named = own and own[0].money and not own[0].scale and "(" not in place.label
     if named and any(measure.money for measure in (*near, *outer)):
         own = []
+    # The measure of "Rate (₹)" is meant for rates, and that of "shares in thousands" for shares.
+    own += [m for header in place.headers if nature(header) and (m := label_measure(header))]
+    names = " ".join((place.label, *place.headers, place.section))
+    parts = [part for measure in (*near, *outer) if (part := measure.part_for(names))]
+    if parts and nature(place.label) != "each":
+        return [*own, parts[0]], [measure for measure in near if not measure.parts], []
     return own, near, outer
 
 

@@ -7,7 +7,7 @@ from itertools import groupby
 from operator import attrgetter
 
 from spacy_drop.document.captions import Captions
-from spacy_drop.document.cells import Mentions, read_words, within, without_zeros
+from spacy_drop.document.cells import Mentions, read_words, telling_dates, within, without_zeros
 from spacy_drop.document.entries import find_entry, find_field, measure_entry
 from spacy_drop.document.layout import Layout
 from spacy_drop.document.parts import Cell, Segment
@@ -52,6 +52,14 @@ class Stretches:
         return self._table(row).scale_word(cell, row)
 
     @cached_property
+    def _telling(self) -> str:
+        return (
+            telling_dates(self._text)
+            if len(self._firsts) > 2 or any(s.cells for s in self._segments)
+            else ""
+        )
+
+    @cached_property
     def _firsts(self) -> list[int]:
         firsts = [0]
         for index, segment in enumerate(self._segments):
@@ -79,7 +87,9 @@ class Stretches:
             first = bisect_left(self._segments, row.block, key=_BLOCK)
             stop = bisect_right(self._segments, row.block, key=_BLOCK)
             outer = self._captions.around(self._segments[first], stop)
-            self._tables[row.block] = TableValues(self._text, self._segments[first:stop], outer)
+            self._tables[row.block] = TableValues(
+                self._text, self._segments[first:stop], outer, self._telling
+            )
         return self._tables[row.block]
 
     def _unmarked(self, index: int) -> Extent:
@@ -95,7 +105,7 @@ class Stretches:
             pieces += [self._text[position : segment.start], " " * (words.start - segment.start)]
             pieces.append(words.of(self._text))
             position = segment.end
-        found = read_words(without_zeros("".join(pieces)), start)
+        found = read_words(without_zeros("".join(pieces)), start, self._telling)
         for index in indices:
             segment = self._segments[index]
             listed = segment.kind in ("field", "item")

@@ -103,7 +103,10 @@ class _Reader:
         unnamed = (
             not own and len(naming) == 1 and all(0 in r for r in self._texts[number - 2 : number])
         )
-        total = (unnamed and number > 2) or any(_TOTAL.search(row[column]) for column in own)
+        whole = number + 1 == len(self._texts) and row.get(0) in ("Group", "Consolidated")
+        total = (
+            whole or (unnamed and number > 2) or any(_TOTAL.search(row[column]) for column in own)
+        )
         merged = self._group if naming[0] not in row and own and not total else ()
         self._group = (places[naming[0]],) if naming[0] in row and len(naming) > 1 else merged
         section = [place for at in self._section for place in self._extents[at].values()]

@@ -46,8 +46,10 @@ _RELATIVE = re.compile(r"\b(?:this|last|prior|previous|current|per|the|of) ", re
 class TableValues:
     """Reads any row of one table. `outer` is what its caption, headings and notes state."""
 
-    def __init__(self, text: str, rows: Sequence[Segment], outer: Sequence[Measure]) -> None:
-        self._text = text
+    def __init__(
+        self, text: str, rows: Sequence[Segment], outer: Sequence[Measure], telling: str
+    ) -> None:
+        self._text, self._telling = text, telling
         body = [cell for row in rows for cell in row.cells if not cell.header]
         kinds = [(cell, content(cell.of(text))) for cell in body]
         self._counts = Counter((cell.column, kind) for cell, kind in kinds)
@@ -132,7 +134,7 @@ class TableValues:
         if kind == "year" and self._is_year(cell):
             return read_year(words, cell.start)
         if cell.header or (kind == "text" and self._is_label(cell, row)):
-            return read_words(without_zeros(words), cell.start)
+            return read_words(without_zeros(words), cell.start, self._telling)
         if kind == "nil":
             counted = self._counts[cell.column, "figure"] >= self._counts[cell.column, "text"]
             amounts = self._counts[cell.column, "figure"] or cell.row in self._rows_with_figures
@@ -141,7 +143,7 @@ class TableValues:
         if self._is_identifier(cell, words):
             return [], []
         value = read_value(words, cell.start, self._comma)
-        numbers, dates = ([value], []) if value else read_words(words, cell.start)
+        numbers, dates = ([value], []) if value else read_words(words, cell.start, self._telling)
         if not value and kind == "text" and re.search(r"[^\W\d]{4}", words):
             return numbers, dates
         place = self._place(cell, row)

@@ -26,13 +26,14 @@ from spacy_drop.text.words import STOP_WORDS
 _NARROWEST, _WIDEST = 28, 160
 _RAGGED = 0.82
 """In proportional type, a full line may hold this share of the usual number of characters."""
-_SENTENCE_REACH = 12
+_SENTENCE_REACH, _MOST_TITLE_LINES = 12, 4
 _FIRST_WORD = re.compile(r"\S{1,200}")
 _LOWER_WORD = re.compile(r"[a-z][a-z'’-]*(?:[,.;]?(?: |\Z)|\))")
 _SENTENCE_END = re.compile(r"[a-z0-9%)][.!?][\"”')]?(?: [A-Z]|\Z)|[a-z)]:\Z")
 _OPENER = re.compile(r"[A-Z][a-z]*\b(?=( [a-z$€£])| )")
 _TWO_PARTS = re.compile(r" [-–—|] |\A\[\w+\] |: .*\)\Z")
 _BEFORE_TIME = re.compile(r" (?:at|by|from|to|until|on|and|since|before|after)\Z")
+_TIME_IN_SENTENCE = re.compile(r"[\d:/-]+(?:[,.;)] |[.)]?\Z)")
 _BROKEN = re.compile(r"\w[-\xad]\Z")
 _TELLS = re.compile(rf"{VERB.pattern}|[a-z] [a-z]+ed (?:on|in|at|by|to|the|a|[$€£\d])")
 _BROKEN_VALUE = re.compile(
@@ -117,21 +118,25 @@ def _continues(group: list[Line], lines: Sequence[Line], index: int, margin: Mar
     if HASHES.match(first.text) or (SOURCE.match(first.text) and _is_label(group)):
         aside = text[0] == "(" and text.find(")") == len(text) - 1
         ends_title = (
-            (text[0].islower() and before[-1] not in ")]")
+            (text[0].islower() and before[-1] not in ")]-=")
             or dangling
             or aside
             or not _reaches_stop(lines, index, margin)
         )
         return full and ends_title and not field_name(text)
+    if not (dangling or closed) and index == len(group) and _follows_title(group, text):
+        return False
     if STAMP.match(text):
         if STAMP.match(first.text):
-            return full and _BEFORE_TIME.search(before[-8:]) is not None
-        return full and (dangling or not (closed or _is_title(group)))
+            return full and bool(_BEFORE_TIME.search(before[-8:]) or _TIME_IN_SENTENCE.match(text))
+        inside = _TIME_IN_SENTENCE.match(text) or not _is_title(group)
+        return full and (dangling or (not closed and bool(inside)))
     if name := field_name(text):
         if field_name(first.text) and (text[0].isupper() or first.text[0].islower()):
-            return full and dangling
+            return full and (dangling or (not closed and _is_phrase(name["name"])))
         if text[0].isupper():
-            return full and (dangling or not (_is_title(group) or name["name"].isupper()))
+            apart = _is_title(group) or (name["name"].isupper() and name["name"].isalpha())
+            return full and (dangling or not apart)
     if listed and line.indent > first.indent and not (closed or _is_title(group)):
         return True
     if text[0].islower():
@@ -153,6 +158,11 @@ def _continues(group: list[Line], lines: Sequence[Line], index: int, margin: Mar
 def _tells(group: list[Line]) -> bool:
     """Whether the lines read as a sentence under way."""
     return len(group) > 2 or bool(_TELLS.search(" ".join(line.text for line in group)))
+
+
+def _is_phrase(name: str) -> bool:
+    """Whether the words before a colon are rather the end of a sentence than a field's name."""
+    return sum(word[0].islower() for word in name.split()) > 2
 
 
 def _is_label(group: list[Line]) -> bool:
@@ -177,8 +187,19 @@ def _opens_after_title(group: list[Line], text: str) -> bool:
     starts = (opener and (opener[1] or before[-1] == ")")) or (
         text[0] in "([." and before[-1] == ")"
     )
+    if before[-1] == ")" and text[0].isupper() and _is_title(group):
+        return True
     parted = _TWO_PARTS.search(before) and not BULLET.match(before)
     return bool(CAPTION.match(text) or (parted and starts))
+
+
+def _follows_title(group: list[Line], text: str) -> bool:
+    """Whether the text starts something new below a long title, such as "Acme — Annual report"."""
+    if len(group) > _MOST_TITLE_LINES or not text[0].isupper():
+        return False
+    title, opener = " ".join(line.text for line in group), _OPENER.match(text)
+    parted = " — " in title and not (VERB.search(title) or _SENTENCE_END.search(title))
+    return parted and bool((opener and opener[1]) or field_name(text) or title[-1] == ")")
 
 
 def _is_dash(first: Line, lines: Sequence[Line], index: int) -> bool:

@@ -61,6 +61,8 @@ def test_each_written_cell_is_found_in_its_place(rows, style):
         "Item | Cost\n--- | ---\nDesk | 12\nLamp | 450",
         "| **Item** | **Cost** |\r\n|:-|-:|\r\n| Desk | 12 |\r\n| Lamp | 450 |\r\n",
         "Item\t\tCost\nDesk\t12\nLamp\t\t\t450",
+        "|| Item || Cost ||\n| Desk | 12 |\n| Lamp | 450 |",
+        "Item; Cost\nDesk; 12\nLamp; 450",
         "Item, Cost\nDesk, 12\nLamp, 450",
         '\ufeff"Item","Cost"\n"Desk","12"\n,\n"Lamp","450"',
         "Item ...... Cost\nDesk .... 12\nLamp . . . . . . 450",

@@ -87,6 +87,13 @@ def test_a_cell_has_its_labels_and_a_row_its_context():
         ("($ in millions)", "", "Plan", "Term (years)", "", 29, "year"),
         ("($ in millions)", "", "Plan", "Backlog ($bn)", "", 29e9, "$"),
         ("($ in millions)", "", "Plan", "Notes", "", 29e6, "$"),
+        ("($ in millions)", "", "Rate (₹)", "Wages", "", 29, "₹"),
+        ("", "", "Net kg", "Crate", "", 29, "kilogram"),
+        ("(dollars in millions, shares in thousands)", "", "Plan", "Wages", "", 29e6, "$"),
+        ("(dollars in millions, shares in thousands)", "", "Plan", "Shares", "", 29e3, None),
+        ("(shares in thousands, dollars in millions)", "", "Plan", "Income per share", "", 29, "$"),
+        ("Guests in thousands; takings in millions of euros.", "", "Takings", "Ely", "", 29e6, "€"),
+        ("Guests in thousands; takings in millions of euros.", "", "Guests", "Ely", "", 29e3, None),
         ("(£m)", "", "Plan", "Loans in euros", "", 29e6, "£"),
         ("Workforce (thousands)", "", "Plan", "Employees", "", 29e3, None),
         ("(in thousands, except per share)", "", "Plan", "Shares outstanding", "", 29e3, None),
@@ -177,3 +184,8 @@ def test_a_subtotal_may_have_no_label():
 def test_a_percent_sign_written_once_holds_for_its_row(amounts):
     source = "(in millions)\n | 2024 | 2023\nSales | 50 | 40\nCosts | 9 | 8\nGrowth | 2.5% | 1.5"
     assert amounts(source)[-1] == ("1.5", 1.5, "%")
+
+
+def test_one_date_settles_whether_the_day_comes_first_in_the_others():
+    document = read_document("Due | Cost\n03/04/2025 | 12\n25/04/2025 | 30")
+    assert [(date.day, date.month) for date in document.mentions([1])[1]] == [(3, 4)]

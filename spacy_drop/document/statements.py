@@ -1,0 +1,55 @@
+"""The measure that a sentence or a heading states for a table or a list beside it."""
+
+import re
+
+from spacy_drop.document.measures import (
+    CURRENCY,
+    LONGEST_LABEL,
+    MONEY,
+    SCALE_WORDS,
+    Measure,
+    is_only_measure,
+    label_measure,
+)
+
+_STATEMENT = re.compile(
+    r"\b(?:figures|amounts|values|numbers|sums|prices|dollars|stated|expressed|reported|shown|"
+    r"presented|given|are|follows?|following|table|below)\b",
+    re.IGNORECASE,
+)
+_MAY_STATE = re.compile(r"\(|\b(?:[Ii]n|IN) ")
+_IN_UNITS = re.compile(
+    rf"(?:(?:{CURRENCY}|\b[Dd]ollars) )?\b(?i:in) (?:(?i:(?:{SCALE_WORDS})s?\b|'?000|"
+    r"percent|per cent|%|"
+    rf"(?:\S+ )?(?:dollars|euros|sterling|yen|rupees)\b)|(?:{CURRENCY})(?! ?[1-9])|\w+[.:]?\Z)"
+)
+_BRACKETS = re.compile(r"\([^()]{1,160}\)")
+_SHORT_SENTENCE = 8
+
+
+def stated_measure(sentence: str) -> Measure | None:
+    sentence = sentence[-LONGEST_LABEL:]
+    if not _MAY_STATE.search(sentence):
+        return None
+    for aside in reversed(_BRACKETS.findall(sentence)):
+        measure = label_measure(aside)
+        if measure and (measure.scale or not any(map(str.isdigit, aside))):
+            return measure
+    if not (opening := _IN_UNITS.search(sentence)):
+        return None
+    if (whole := label_measure(sentence.rstrip(".:"))) and whole.parts:
+        return whole
+    short = sentence.count(" ") < _SHORT_SENTENCE
+    if short or sentence[-1] == ":" or _STATEMENT.search(sentence, 0, opening.start()):
+        return label_measure(sentence[opening.start() :].rstrip(".:"))
+    return None
+
+
+def heading_measure(heading: str) -> Measure | None:
+    """As for a sentence, and also "Sales by region, £m", but not "Thousands flee"."""
+    if stated := stated_measure(heading):
+        return stated
+    last = re.split(r", | [-–—] |: ", heading.rstrip(":"))[-1]
+    if is_only_measure(last) and (last != heading or not last.isalpha()):
+        return label_measure(last)
+    return next((label_measure(m[0]) for m in MONEY.finditer(heading) if m["scale"]), None)
