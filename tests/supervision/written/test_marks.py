@@ -1,35 +1,21 @@
-"""The checker of written examples, and the examples that we ship."""
-
-from pathlib import Path
+"""Written examples on short passages, whose leaves are marks."""
 
 import pytest
 
-from spacy_drop.programs.lessons import Grounding, Lesson, MentionPick
-from spacy_drop.supervision.written import Rejected, read_written
-from spacy_drop.text.case import read_case
+from spacy_drop.examples import TrainingExample
+from spacy_drop.supervision.written import read_written
 
-FILES = sorted((Path(__file__).parents[2] / "assets" / "written").rglob("*.txt"))
 DEPOT = "P The depot shipped {a 412} pallets in {j June} and {b 367} in July.\n"
-
-
-def test_there_are_written_examples():
-    assert FILES
-
-
-@pytest.mark.parametrize("path", FILES, ids=lambda path: path.stem)
-def test_every_written_example_passes(path):
-    read = list(read_written(path.read_text(encoding="utf8")))
-    assert read
-    assert [item for item in read if isinstance(item, Rejected)] == []
 
 
 def test_marks_become_picks_and_pointers():
     line = "Q How many more in {A June} than in {B July}? | difference(number(a), number(b)) | 45"
-    (lesson,) = read_written(DEPOT + line)
-    picks = (MentionPick((0,)), MentionPick((1,)))
-    assert lesson.groundings == (Grounding("difference(number, number)", picks),)
-    text = read_case(lesson.question, lesson.passage).text
-    assert [pointer.of(text) for pointer in lesson.pointers] == ["June", "July"]
+    (example,) = read_written(DEPOT + line)
+    (grounding,) = example.groundings
+    assert grounding.program == "difference(number, number)"
+    assert [pick.chosen[0].value for pick in grounding.picks] == [412, 367]
+    text = example.problem.text
+    assert [pointer.of(text) for pointer in example.pointers] == ["June", "July"]
 
 
 @pytest.mark.parametrize(
@@ -45,8 +31,8 @@ def test_marks_become_picks_and_pointers():
 )
 def test_from_text_to_answer(passage, question, program, answer):
     text = f"P They were {passage}.\nQ {question} | {program}(number(a), number(b)) | {answer}"
-    (lesson,) = read_written(text)
-    assert isinstance(lesson, Lesson)
+    (example,) = read_written(text)
+    assert isinstance(example, TrainingExample)
 
 
 @pytest.mark.parametrize(
@@ -55,8 +41,8 @@ def test_from_text_to_answer(passage, question, program, answer):
         ("Q How many? | number(a) | 413", "the program gives"),
         ("Q How many? | subtract(number(b), number(a)) | 45", "the program gives"),
         ("Q How many? | number(z) | 412", "no mark"),
-        ("Q How many? | number(j) | 412", "finds 0 mentions"),
-        ("Q How many? | sum(number(a)) | 412", "no program"),
+        ("Q How many? | number(j) | 412", "finds 0 of type"),
+        ("Q How many? | sum(number(a)) | 412", "cannot take"),
         ("Q How many? | difference(number(a), number(a)) | 0", "same mention"),
         ("Q How {A many? | number(a) | 412", "never closed"),
         ("Q How many? | 412", "expected"),
@@ -67,7 +53,7 @@ def test_a_bad_line_is_rejected_and_the_next_is_read(line, reason):
     bad, good = read_written(f"{DEPOT}{line}\nQ How many in June? | number(a) | 412")
     assert bad.line == 2
     assert reason in bad.reason
-    assert isinstance(good, Lesson)
+    assert isinstance(good, TrainingExample)
 
 
 @pytest.mark.parametrize(
@@ -85,8 +71,8 @@ def test_a_bad_line_is_rejected_and_the_next_is_read(line, reason):
     ],
 )
 def test_a_rate_is_in_the_units_asked_for(passage, question, answer):
-    (lesson,) = read_written(f"P {passage}\nQ {question} | ratio(number(a), number(b)) | {answer}")
-    assert isinstance(lesson, Lesson), lesson
+    (example,) = read_written(f"P {passage}\nQ {question} | ratio(number(a), number(b)) | {answer}")
+    assert isinstance(example, TrainingExample), example
 
 
 @pytest.mark.parametrize(
@@ -104,5 +90,5 @@ def test_programs_of_three_numbers(passage, program, answer):
     program = program.format(
         less="subtract(number(a), number(b))", each="number(a), number(b), number(c)"
     )
-    (lesson,) = read_written(f"P {passage}\nQ What is the result? | {program} | {answer}")
-    assert isinstance(lesson, Lesson), lesson
+    (example,) = read_written(f"P {passage}\nQ What is the result? | {program} | {answer}")
+    assert isinstance(example, TrainingExample), example

@@ -2,11 +2,9 @@ import random
 
 import pytest
 
-from spacy_drop.programs.lessons import Grounding, Lesson, MentionPick, SpanPick
-from spacy_drop.supervision.replay import replay
-from spacy_drop.supervision.shares import groundings, new_lessons, relabelled
+from spacy_drop.examples import Grounding, Pick, TrainingExample, whole_problem
+from spacy_drop.supervision.shares import groundings, new_examples, relabelled
 from spacy_drop.supervision.shares.lists import find_lists
-from spacy_drop.text.case import read_case
 
 HEADS = "Elm Ford counted 9,140 people, 3,305 households, and 2,218 families that spring."
 RACES = (
@@ -21,10 +19,10 @@ PASSAGE = f"{HEADS} {RACES} The mill closed in 1987. {AGES} A ferry still runs."
 
 
 def listed(passage):
-    case = read_case("", passage)
+    problem = whole_problem("", passage)
     return [
-        (found.topic, [share.label and share.label.of(case.text) for share in found.shares])
-        for found in find_lists(case)
+        (found.topic, [share.label and share.label.of(problem.text) for share in found.shares])
+        for found in find_lists(problem)
     ]
 
 
@@ -57,20 +55,20 @@ def test_labels_stand_before_or_after_their_numbers(passage):
         "Danes, Finns and Poles came to 61%, 22% and 9% respectively.",
     ],
 )
-def test_other_runs_of_percentages_give_no_lessons(passage):
-    assert not list(new_lessons(passage, random.Random(0)))
+def test_other_runs_of_percentages_give_no_examples(passage):
+    assert not list(new_examples(passage, random.Random(0)))
 
 
 @pytest.mark.parametrize("seed", range(5))
-def test_new_lessons_are_short_finished_and_run(seed):
-    lessons = list(new_lessons(PASSAGE, random.Random(seed)))
-    assert len(lessons) == 12
-    assert len({lesson.groundings[0].program for lesson in lessons}) > 4
-    for lesson in lessons:
-        case = read_case(lesson.question, lesson.passage)
-        assert 2 <= len(case.sentences) - 1 <= 4
-        assert not set(lesson.question) & set("<>(){}|")
-        assert replay(lesson.groundings[0], case, lesson.pointers)
+def test_new_examples_are_short_finished_and_run(seed):
+    examples = list(new_examples(PASSAGE, random.Random(seed), 12))
+    assert len(examples) == 12
+    assert len({example.groundings[0].program for example in examples}) > 4
+    for example in examples:
+        problem = example.problem
+        assert 2 <= len(problem.sentences) - 1 <= 4
+        assert not set(example.question) & set("<>(){}|")
+        assert example.groundings[0].replay(problem, example.pointers).value
 
 
 @pytest.mark.parametrize(
@@ -90,19 +88,19 @@ def test_new_lessons_are_short_finished_and_run(seed):
     ],
 )
 def test_real_questions_are_grounded_in_the_whole_list(question, answer, program, size):
-    best = groundings(read_case(question, PASSAGE), answer)[0]
+    best = groundings(whole_problem(question, PASSAGE), answer)[0]
     assert best.program.startswith(program)
-    assert best.picks[0] == MentionPick(best.picks[0].chosen)
+    assert best.picks[0] == Pick.of(*best.picks[0].chosen)
     assert len(best.picks[0].chosen) == size
 
 
 def test_relabelling_needs_the_gold_answer_and_keeps_the_reading():
     question = "Which age group is the smallest?"
-    reading = (find_lists(read_case(question, PASSAGE))[-1].shares[1].label,)
-    lesson = Lesson(
-        question, PASSAGE, (Grounding("span", (SpanPick((reading,)),)),), (), (), reading
+    reading = (find_lists(whole_problem(question, PASSAGE))[-1].shares[1].label,)
+    example = TrainingExample(
+        question, PASSAGE, (Grounding("span", (Pick((reading,)),)),), (), (), reading
     )
-    assert relabelled(lesson, ["25 to 44"]) is lesson
-    new = relabelled(lesson, ["18 to 24"])
+    assert relabelled(example, ["25 to 44"]) is example
+    new = relabelled(example, ["18 to 24"])
     assert new.groundings[0].program == "relocate(min(numbers), holder)"
     assert new.reading == reading

@@ -4,9 +4,8 @@ import json
 
 import pytest
 
-from spacy_drop.programs.lessons import Lesson
-from spacy_drop.supervision.labelling import label
-from spacy_drop.text.case import read_case
+from spacy_drop.examples import TrainingExample, whole_problem
+from spacy_drop.supervision.drop import label
 
 DEPOT = (
     "The depot shipped 412 pallets in June and 367 pallets in July. "
@@ -84,19 +83,19 @@ CASES = [
     ("passage", "question", "answer", "program"), CASES, ids=[case[1] for case in CASES]
 )
 def test_the_best_program_and_its_round_trip(passage, question, answer, program):
-    lesson = label(question, passage, answer.split(" ; "))
-    assert (lesson.groundings[0].program, lesson.groundings[0].weight) == (program, 0)
-    stored = Lesson.from_dict(json.loads(json.dumps(lesson.to_dict())))
-    assert stored.to_dict() == lesson.to_dict()
-    assert (stored.slots, stored.pointers) == (lesson.slots, lesson.pointers)
+    example = label(question, passage, answer.split(" ; "))
+    assert (example.groundings[0].program, example.groundings[0].weight) == (program, 0)
+    stored = TrainingExample.from_dict(json.loads(json.dumps(example.to_dict())))
+    assert stored.to_dict() == example.to_dict()
+    assert (stored.slots, stored.pointers) == (example.slots, example.pointers)
     assert stored.groundings[0].program == program
 
 
 def test_operands_and_pointers_follow_the_question():
     question = "How many fewer pallets were shipped in July than in June?"
-    lesson, case = label(question, DEPOT, ["45"]), read_case(question, DEPOT)
-    assert [pointer.of(case.text) for pointer in lesson.pointers] == ["July", "June"]
-    assert [case.numbers[pick.chosen[0]].value for pick in lesson.groundings[0].picks] == [367, 412]
+    example, problem = label(question, DEPOT, ["45"]), whole_problem(question, DEPOT)
+    assert [pointer.of(problem.text) for pointer in example.pointers] == ["July", "June"]
+    assert [pick.chosen[0].value for pick in example.groundings[0].picks] == [367, 412]
 
 
 @pytest.mark.parametrize(
@@ -107,7 +106,7 @@ def test_operands_and_pointers_follow_the_question():
         ("Who works there?", ["Ines Varga", "Tom Reed"]),
     ],
 )
-def test_an_unreachable_answer_gives_no_lesson(question, answer):
+def test_an_unreachable_answer_gives_no_example(question, answer):
     assert label(question, DEPOT, answer) is None
 
 

@@ -3,11 +3,9 @@ from dataclasses import replace
 
 import pytest
 
-from spacy_drop.programs.lessons import Grounding, Lesson, MentionPick, SpanPick
+from spacy_drop.examples import Grounding, Pick, TrainingExample
 from spacy_drop.supervision.edits import edited, flipped, renumbered, swapped, without_operand
-from spacy_drop.supervision.replay import replay
 from spacy_drop.supervision.written import read_written
-from spacy_drop.text.case import read_case
 
 PASSAGE = (
     "P The {k north} yard built {a 412} canoes in {d 1994}. Its rival in the south made {b 367} "
@@ -19,19 +17,17 @@ HOLDER = "Which yard built the most? | relocate(max(numbers(a b c)), k) | north"
 
 
 def written(question, passage=PASSAGE):
-    (lesson,) = read_written(f"{passage}\nQ {question}")
-    assert isinstance(lesson, Lesson), lesson
-    return lesson
+    (example,) = read_written(f"{passage}\nQ {question}")
+    assert isinstance(example, TrainingExample), example
+    return example
 
 
-def text(lesson, extents):
-    return [extent.of(read_case(lesson.question, lesson.passage).text) for extent in extents]
+def text(example, extents):
+    return [extent.of(example.problem.text) for extent in extents]
 
 
-def answer(lesson):
-    value = replay(
-        lesson.groundings[0], read_case(lesson.question, lesson.passage), lesson.pointers
-    )
+def answer(example):
+    value = example.groundings[0].replay(example.problem, example.pointers).value
     return value and value.parts[0]
 
 
@@ -76,7 +72,7 @@ def test_a_flip_changes_the_answer(question, word, expected):
 
 def test_a_comparison_labelled_as_a_span_is_swapped_and_flipped():
     old = written(CHOICE)
-    old = replace(old, groundings=(Grounding("span", (SpanPick((old.reading,)),)),), slots=())
+    old = replace(old, groundings=(Grounding("span", (Pick((old.reading,)),)),), slots=())
     assert (answer(swapped(old)), answer(flipped(old))) == ("canoes", "kayaks")
 
 
@@ -88,38 +84,49 @@ def test_new_numbers_may_turn_a_choice_round_but_not_a_subtraction():
             assert set(text(new, new.reading)) == {answer(new)}
             assert "1994" in new.passage
         if new := renumbered(written(GAP), random.Random(seed)):
-            numbers = read_case(new.question, new.passage).numbers
+            numbers = new.problem.numbers
             assert int(answer(new)) == numbers[0].value - numbers[-1].value
     assert winners == {"canoes", "kayaks"}
 
 
-def test_holders_and_doubtful_lessons_are_left_alone():
+def test_holders_and_doubtful_examples_are_left_alone():
     assert edited(written(HOLDER), random.Random(0)) is None
     old = written(GAP)
-    doubtful = replace(old, groundings=(*old.groundings, Grounding("number", (MentionPick((0,)),))))
+    doubtful = replace(
+        old, groundings=(*old.groundings, Grounding("number", old.groundings[0].picks[:1]))
+    )
     assert renumbered(doubtful, random.Random(0)) is None
     assert without_operand(doubtful) is None
 
 
-def test_a_lesson_without_its_operand_declines():
+def test_an_example_without_its_operand_declines():
     new = without_operand(written(GAP))
     assert "canoes" not in new.passage
-    assert new.groundings[0].picks == (MentionPick(), MentionPick((2,)))
+    assert [text(new, pick.chosen) for pick in new.groundings[0].picks] == [[], ["58"]]
+    assert text(new, new.unmatched) == ["canoes"]
     assert text(new, new.pointers) == ["canoes", "rafts"]
     assert answer(new) is None
 
 
+def test_every_sentence_that_tells_of_the_operand_goes():
+    new = without_operand(written(GAP, f"{PASSAGE} The canoes were red. All 412 sank."))
+    assert (
+        new.passage == "Its rival in the south made 367 kayaks in 2003. Another firm sold 58 rafts."
+    )
+
+
 def test_an_operand_stays_if_something_could_stand_in_for_it():
-    assert without_operand(written(GAP, f"{PASSAGE} Later came 9 canoes and 7 rafts.")) is None
+    beside = "P Ada built {a 412} canoes and 7 rafts. Bo sold {c 58} rafts and 9 canoes."
+    assert without_operand(written(GAP, beside)) is None
 
 
 def test_an_order_of_telling_is_flipped_and_swapped():
-    lesson = written(
+    example = written(
         "Which came first, {A the flight} or {B the fire}? "
         "| told_earlier(things(b), things(a)) | the fire",
         "P Rebels {a set fire} to the mill, and then the duke {b took flight}.",
     )
-    turned = swapped(flipped(lesson))
+    turned = swapped(flipped(example))
     assert turned.question.endswith("the fire or the flight?")
     assert turned.groundings[0].program == "told_later(things, things)"
     assert answer(turned) == "the flight"

@@ -9,8 +9,8 @@ import pytest
 
 from spacy_drop.mentions import Extent
 from spacy_drop.metrics.pointers import pointer_agreement
-from spacy_drop.supervision.entities import compared, options
-from spacy_drop.supervision.pointer_check import check_rule
+from spacy_drop.supervision.pointers import compared, options
+from spacy_drop.supervision.pointers.checking import check_rule
 
 COMPARISONS = [
     "How many more [lodgers] are there than [retired tenants living alone]?",
@@ -141,7 +141,7 @@ def test_check_joins_labels_to_items_by_id(tmp_path):
 
 @pytest.mark.parametrize("name", ["pointer_labels.jsonl", "pointer_labels_tune.jsonl"])
 def test_shipped_labels_hold_only_ids_and_ordered_offsets(name):
-    lines = (Path(__file__).parents[1] / "assets" / name).read_text().splitlines()
+    lines = (Path(__file__).parents[3] / "assets" / name).read_text().splitlines()
     assert len(lines) >= 100
     for record in map(json.loads, lines):
         assert set(record) == {"id", "entities"}

@@ -1,15 +1,13 @@
-"""From a game report to its plays, and to lessons with exact sets."""
+"""From a game report to its plays, and to examples with exact sets."""
 
 import random
 
 import pytest
 
 from spacy_drop.datasets import Item
-from spacy_drop.programs.lessons import MentionPick
-from spacy_drop.supervision.labelling import label
-from spacy_drop.supervision.plays import new_lessons, play_lesson, plays_of
-from spacy_drop.supervision.shortening import shortened
-from spacy_drop.text.case import read_case
+from spacy_drop.examples import whole_problem
+from spacy_drop.supervision.drop import label
+from spacy_drop.supervision.plays import new_examples, play_example, plays_of
 
 GAME = (
     "The Bears met the Lions on a cold and windy afternoon beside the lake. "
@@ -26,18 +24,13 @@ ABOVE = "above(numbers, number)"
 COUNTS = "(count(things), count(things))"
 
 
-def picked(lesson):
-    case = read_case(lesson.question, lesson.passage)
-    return " | ".join(
-        " ".join(case.numbers[i].of(case.text) for i in pick.chosen)
-        if isinstance(pick, MentionPick)
-        else " ".join(group[0].of(case.text) for group in pick.groups)
-        for pick in lesson.groundings[0].picks
-    )
+def picked(example):
+    text, picks = example.problem.text, example.groundings[0].picks
+    return " | ".join(" ".join(at.of(text) for at in pick.chosen) for pick in picks)
 
 
 def test_a_report_is_read_as_plays():
-    plays = plays_of(read_case("", GAME)).plays
+    plays = plays_of(whole_problem("", GAME)).plays
     assert [
         (p.kind, p.thing.of(GAME), p.quarter, p.team.key, *(n.key for n in p.players))
         for p in plays
@@ -64,7 +57,7 @@ def test_a_report_is_read_as_plays():
     ],
 )
 def test_each_play_has_a_span_of_its_own(passage, things):
-    assert [p.thing.of(passage) for p in plays_of(read_case("", passage)).plays] == things
+    assert [p.thing.of(passage) for p in plays_of(whole_problem("", passage)).plays] == things
 
 
 @pytest.mark.parametrize(
@@ -95,22 +88,19 @@ def test_each_play_has_a_span_of_its_own(passage, things):
         (
             "How many points were scored in the fourth quarter?",
             "10",
-            "points(things, things)",
+            "add(product(count(things), 7), product(count(things), 3))",
             "4 | 38",
         ),
     ],
 )
-def test_exact_sets_survive_shortening(question, answer, program, picks):
-    lesson = label(question, GAME, answer.split(";"))
-    assert [g.program for g in lesson.groundings] == [program]
-    assert picks is None or picked(lesson) == picks
-    for seed in range(3):
-        short = label(question, shortened(lesson, random.Random(seed)), answer.split(";"))
-        assert picked(short) == picked(lesson)
+def test_a_question_gets_exact_sets(question, answer, program, picks):
+    example = label(question, GAME, answer.split(";"))
+    assert [g.program for g in example.groundings] == [program]
+    assert picks is None or picked(example) == picks
 
 
 def test_a_plan_that_misses_the_gold_answer_is_not_used():
-    assert play_lesson("How many field goals were kicked?", GAME, ["5"]) is None
+    assert play_example("How many field goals were kicked?", GAME, ["5"]) is None
     assert label("How many field goals were kicked?", GAME, ["5"]).groundings[0].picks[0].drawn == 5
 
 
@@ -120,11 +110,11 @@ def test_a_margin_comes_only_from_the_final_score():
 
 
 def test_new_questions_are_varied():
-    lessons = [new for seed in range(20) for new in new_lessons(GAME, [], random.Random(seed))]
-    assert len(lessons) == 120
-    assert len({lesson.groundings[0].program for lesson in lessons}) > 15
+    examples = [new for seed in range(20) for new in new_examples(GAME, [], random.Random(seed))]
+    assert len(examples) == 120
+    assert len({example.groundings[0].program for example in examples}) > 15
 
 
 def test_a_parse_that_contradicts_a_gold_answer_asks_nothing():
     item = Item("1", "nfl_1", GAME, "How many field goals were kicked?", (("5",),), "number")
-    assert not list(new_lessons(GAME, [item], random.Random(0)))
+    assert not list(new_examples(GAME, [item], random.Random(0)))
