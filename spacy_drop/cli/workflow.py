@@ -1,6 +1,7 @@
 """The steps of `project.yml`."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
+from contextlib import ExitStack
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -60,7 +61,7 @@ def convert(
     if not (data.is_dir() and entries(data)):
         raise ValueError(f"There is no data in {data}. Run `fetch` first.")
     rounds = converted(data, corpus, grounded)
-    _write_corpus(rounds, corpus, only, processes, data.iterdir(), overwrite)
+    _write_corpus(rounds, corpus, only, processes, [*data.iterdir()], overwrite)
 
 
 def generate(
@@ -76,7 +77,7 @@ def generate(
     from ..training.convert import made
 
     rounds = made(written, corpus, passages=passages, seed=seed)
-    _write_corpus(rounds, corpus, only, processes, written.rglob("*.txt"), overwrite)
+    _write_corpus(rounds, corpus, only, processes, [*written.rglob("*.txt")], overwrite)
 
 
 def _write_corpus(
@@ -84,14 +85,16 @@ def _write_corpus(
     corpus: Path,
     only: list[str] | None,
     processes: int,
-    inputs: Iterable[Path],
+    inputs: Sequence[Path],
     overwrite: bool,
 ) -> None:
     from ..training.convert import chosen, write_corpus
 
     rounds = chosen(rounds, only or ())
     names = [f"{name}.jsonl" for sources in rounds for name in sources]
-    with claim(corpus, names, inputs=inputs, overwrite=overwrite):
+    with ExitStack() as claims:
+        for name in names:  # One at a time, so that runs on other sources can share the folder.
+            claims.enter_context(claim(corpus, [name], inputs=inputs, overwrite=overwrite))
         print(f"{'source':<16}{'questions':>10}{'examples':>10}{'reached':>9}")
         for reach in write_corpus(rounds, corpus, processes):
             share = f"{reach.examples / reach.questions:.1%}" if reach.questions else "-"

@@ -6,25 +6,22 @@ from dataclasses import dataclass
 from pathlib import Path
 from statistics import fmean
 from tempfile import TemporaryDirectory
+from typing import cast
 
-import srsly
 from spacy.language import Language
 
 from ..datasets import Item
-from ..ml.encoder import PairEncoder
-from ..pipeline.reader import MAX_PASSAGE, MAX_QUESTION
-from ..programs.lessons import Lesson
-from ..supervision.conversion import as_record, written_records
-from ..supervision.generator import generate
-from ..supervision.labelling import label
-from ..text.case import read_case
+from ..pipeline.reader import DropReader
+from ..supervision.rehearsal import rehearsal_examples
+from ..supervision.rows import row_examples
+from ..training.convert import write_source
+from ..training.corpus import common_programs
 from ..training.loop import Job, train
 from .scoring import answer_all
 
 _HELD_OUT = 0.2
-_LONG = 4000
 _OWN_SHARE = 0.6
-"""The rest are generated examples of every program, so that none is forgotten."""
+"""The rest are the rehearsal examples, so that other programs are not forgotten."""
 _BATCH, _RATE, _MIN_STEPS = 10, 3e-4, 10
 
 
@@ -50,18 +47,18 @@ def finetune(
         raise ValueError("Fine-tuning needs at least two passages, since some are held out.")
     held = set(random.Random(0).sample(passages, max(round(_HELD_OUT * len(passages)), 1)))
     test = [item for item in items if item.passage in held]
-    encoder = nlp.get_pipe("drop_encoder").model  # type: ignore[attr-defined]
-    labelled = [(item, _lesson(item, encoder)) for item in items if item.passage not in held]
-    records = [as_record("own", lesson) for _, lesson in labelled if lesson]
-    if not records:
+    rows, reader = [i for i in items if i.passage not in held], nlp.get_pipe("drop_reader")
+    labelled = dict(row_examples(item for item in rows if _fits(item, cast(DropReader, reader))))
+    examples = [example for item in rows if (example := labelled.get(item))]
+    if not examples:
         raise ValueError("No program reaches the answer of any row, so there is nothing to learn.")
     before = _f1(nlp, test)
-    steps = max(round(epochs * len(records) / _OWN_SHARE / _BATCH), _MIN_STEPS)
-    generated = written_records("generated", "\n".join(generate(1, steps * _BATCH // 4)), [])
+    steps = max(round(epochs * len(examples) / _OWN_SHARE / _BATCH), _MIN_STEPS)
     with TemporaryDirectory() as name:
         folder = Path(name)
         nlp.to_disk(folder / "start")
-        srsly.write_jsonl(folder / "lessons.jsonl", [*records, *generated])
+        write_source(folder / "own.jsonl", lambda: examples)
+        write_source(folder / "rehearsal.jsonl", rehearsal_examples)
         job = Job(
             folder / "start" / "config.cfg",
             folder / "run",
@@ -72,30 +69,22 @@ def finetune(
         tuned = train(job, processes=processes)
     # Training read the base from the copy just deleted, so that it needed no network.
     tuned.config["components"]["drop_encoder"] = nlp.config["components"]["drop_encoder"]
-    unusable = [item for item, lesson in labelled if not lesson]
-    return Tuned(tuned, unusable, len(records), len(test), before, _f1(tuned, test))
+    unusable = [item for item in rows if not labelled.get(item)]
+    return Tuned(tuned, unusable, len(examples), len(test), before, _f1(tuned, test))
 
 
-def _lesson(item: Item, encoder: PairEncoder) -> Lesson | None:
-    if len(item.question) > MAX_QUESTION or len(item.passage) > MAX_PASSAGE:
-        return None
-    answer, case = item.answers[0] if item.answers else (), read_case(item.question, item.passage)
-    if not case.asked or not case.passage.end:
-        return None
-    if len(item.passage) <= _LONG:
-        return label(item.question, item.passage, answer)
-    # As when answering. It also bounds the memory of a backward pass.
-    (read,) = encoder.read([case])
-    passage = " ".join(sentence.of(case.text) for sentence in read.layout.case.sentences[:-1])
-    return label(item.question, passage, answer) if 0 < len(passage) <= 2 * _LONG else None
+def _fits(item: Item, reader: DropReader) -> bool:
+    return len(item.question) <= reader.max_question and len(item.passage) <= reader.max_passage
 
 
 def _recipe(corpus: Path, steps: int) -> dict[str, object]:
-    mix = {"own": _OWN_SHARE, "generated": 1 - _OWN_SHARE}
+    mix = {"own": _OWN_SHARE, "rehearsal": 1 - _OWN_SHARE}
+    programs = common_programs(str(corpus), least_otherwise=1)
     return {
         "paths.train": str(corpus),
         "components.drop_encoder.model.name": str(corpus / "start" / "drop_encoder" / "base"),
         "corpora.train.stages": {"only": {"examples": 0, "short": 0.0, "mix": mix}},
+        "initialize.components": {"drop_template_classifier": {"programs": programs}},
         "training.max_steps": steps,
         "training.eval_frequency": steps + 1,
         "training.batcher.size": _BATCH,

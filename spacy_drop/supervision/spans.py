@@ -13,13 +13,18 @@ _WORD = re.compile(r"\w+")
 
 
 def occurrences(answer: str, problem: Problem) -> tuple[Extent, ...]:
-    """Every place that spells the answer or, if there is none, those that come closest."""
+    """Every place shown that spells the answer or, if there is none, those that come closest."""
     answer = clean(answer).text.strip(" .,;")
     if not answer:
         return ()
     pattern = rf"(?<![^\W_])(?<!\d[.,]){re.escape(answer)}(?![^\W_])(?![.,]\d)"
-    exact = tuple(Extent(*m.span()) for m in re.finditer(pattern, problem.text, re.IGNORECASE))
+    found = (Extent(*m.span()) for m in re.finditer(pattern, problem.text, re.IGNORECASE))
+    exact = tuple(at for at in found if problem.shows(at) and problem.shows(_last_of(at)))
     return exact or _closest(answer, problem)
+
+
+def _last_of(extent: Extent) -> Extent:
+    return Extent(extent.end - 1, extent.end)
 
 
 def overlap(first: str, second: str) -> float:

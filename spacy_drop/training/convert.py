@@ -25,6 +25,8 @@ Round = Mapping[str, Callable[[], Examples]]
 """Sources, by name, that can be made at the same time. They may read an earlier round's files."""
 _DROP = ("drop", "football")
 _REAL = (*_DROP, "squad")
+_BURIED_EVERY = 3
+"""All documents are buried, and one short passage in this many."""
 
 
 @dataclass(frozen=True)
@@ -48,7 +50,7 @@ def made(written: Path, corpus: Path, *, passages: int, seed: int) -> list[Round
     checked = {name: partial(_checked, paths) for name, paths in files.items()}
     mixing = {"buried": _buried, "unrelated": _unrelated}
     return [
-        {"generated": partial(_generated, seed, passages), **checked},
+        {**checked, "generated": partial(_generated, seed, passages)},
         {name: partial(mix, corpus, list(files), seed) for name, mix in mixing.items()},
     ]
 
@@ -137,8 +139,9 @@ def _buried(corpus: Path, written: Sequence[str], seed: int) -> Examples:
     own = _passages(corpus, written)
     documents = [passage for passage in own if "\n\n" in passage]
     pools = [_passages(corpus, ("drop", "squad")), _passages(corpus, tabular), own, documents]
-    examples = map(TrainingExample.from_dict, _rows(corpus, written))
-    return buried(examples, pools, random.Random(seed))
+    kept = {*documents, *own[::_BURIED_EVERY]}
+    rows = (row for row in _rows(corpus, written) if row["passage"] in kept)
+    return buried(map(TrainingExample.from_dict, rows), pools, random.Random(seed))
 
 
 def _unrelated(corpus: Path, written: Sequence[str], seed: int) -> Examples:

@@ -5,9 +5,7 @@ import pytest
 from spacy_drop.supervision.burying import buried
 from spacy_drop.supervision.written import read_written
 
-OWLS = [
-    f"Owls of wood {n} hunt at dusk by the river, and seldom by day. " * 3 for n in range(40)
-]
+OWLS = [f"Owls of wood {n} hunt at dusk by the river, and seldom by day. " * 3 for n in range(40)]
 TABLES = [f"Nests\n\n| Wood | Eggs |\n|---|---|\n| Oak | {n} |\n| Elm | 4 |" for n in range(40)]
 DEPOT = """P <<<
 Costs (£ thousands)

@@ -30,14 +30,20 @@ _YARDS = re.compile(r"(?:an? )?(\d+)[ -]*yard\D*")
 _DISTANCE = re.compile(r"many yards|how (long|far)|^what .*(longest|shortest|distance)", re.I)
 
 
-def label(question: str, passage: str, answer: Sequence[str]) -> TrainingExample | None:
-    """The example for this answer, or None if no program reaches it. No spans means: decline."""
-    problem = whole_problem(question, passage)
+def label(
+    question: str, passage: str, answer: Sequence[str], shortlisted: Problem | None = None
+) -> TrainingExample | None:
+    """The example for this answer, or None if no program reaches it. No spans means: decline.
+
+    With `shortlisted`, only what that shows of the passage is searched.
+    """
+    problem = shortlisted or whole_problem(question, passage)
     if not answer:
         return TrainingExample(question, passage, (Grounding("unanswerable", ()),))
     if cues.FAR_RANK.search(problem.asked):
         return None
-    if exact := play_example(question, passage, answer):
+    whole = len(problem.shown) == len(problem.document.segments)
+    if whole and (exact := play_example(question, passage, answer)):
         return exact
     pair = _in_problem(problem, pointers.options(problem.asked))
     answer = _as_one_option(answer, [option.of(problem.text) for option in pair])
