@@ -1,15 +1,16 @@
 """Labels users' own rows, which have answers and no programs."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import replace
+from collections.abc import Iterable, Iterator
 from itertools import groupby
 
 from ..datasets import Item
-from ..examples import Grounding, TrainingExample, whole_problem
+from ..examples import TrainingExample, whole_problem
 from ..problems.problem import Problem
 from ..problems.shortlist import Shortlister
-from ..programs.values import Quantity
 from .drop import label
+from .idioms import CHANGE
+from .search import groundings_for
+from .targets import asks
 
 
 def row_examples(items: Iterable[Item]) -> Iterator[tuple[Item, TrainingExample | None]]:
@@ -17,9 +18,8 @@ def row_examples(items: Iterable[Item]) -> Iterator[tuple[Item, TrainingExample 
     for passage, rows in groupby(sorted(items, key=_passage), _passage):
         shortlister = Shortlister(whole_problem("", passage).document)
         for item in rows:
-            shown = shortlister(item.question)
-            problem = Problem.of(item.question, shortlister.document, shown)
-            yield item, _example(item, problem) if shown and problem.asked else None
+            problem = shortlister(item.question)
+            yield item, _example(item, problem) if problem.shown and problem.asked else None
 
 
 def _passage(item: Item) -> str:
@@ -28,5 +28,16 @@ def _passage(item: Item) -> str:
 
 def _example(item: Item, problem: Problem) -> TrainingExample | None:
     answer = item.answers[0] if item.answers else ()
-    example = label(item.question, item.passage, answer, problem)
-    return example
+    if len(answer) == 1 and answer[0].strip(" .").lower() in ("yes", "no"):
+        return None  # Any "no" in the passage would pass for the evidence.
+    cued = label(item.question, item.passage, answer, problem)
+    if len(answer) != 1 or (cued and not _lacks_its_sign(cued, problem)):
+        return cued
+    groundings = tuple(groundings_for(problem, answer[0]))
+    return TrainingExample(item.question, item.passage, groundings) if groundings else cued
+
+
+def _lacks_its_sign(cued: TrainingExample, problem: Problem) -> bool:
+    """DROP's search takes a change for a gap, since DROP's answers have no sign."""
+    unsigned = cued.groundings[0].tree.operation in ("difference", "percent_change")
+    return unsigned and asks(CHANGE, problem)

@@ -58,8 +58,6 @@ def made(written: Path, corpus: Path, *, passages: int, seed: int) -> list[Round
 def chosen(rounds: Sequence[Round], only: Sequence[str]) -> list[Round]:
     """With no names, all of them."""
     names = [name for sources in rounds for name in sources]
-    if twice := [name for name in names if names.count(name) > 1]:
-        raise ValueError(f"There are two sources named {twice[0]}. Rename the subfolder.")
     if unknown := [name for name in only if name not in names]:
         raise ValueError(f"There is no source {unknown[0]}. Choose from {', '.join(names)}.")
     return [{n: make for n, make in each.items() if not only or n in only} for each in rounds]
@@ -101,6 +99,8 @@ def _files(folder: Path | None, source: str) -> dict[str, list[Path]]:
     files: dict[str, list[Path]] = {source: []}
     for path in sorted(folder.rglob("*.txt")) if folder else ():
         files.setdefault(source if path.parent == folder else path.parent.name, []).append(path)
+    if taken := files.keys() & {*SOURCES, *EDITS, "generated", "buried", "unrelated"}:
+        raise ValueError(f"There is a source {min(taken)} already. Rename that folder in {folder}.")
     return files
 
 

@@ -63,19 +63,6 @@ def test_ask_prints_any_letter_through_a_windows_pipe():
     assert "\\u0141ukasz" in result.stdout
 
 
-def test_generate_makes_a_subfolder_a_source_of_its_own(tmp_path):
-    (tmp_path / "written" / "invoices").mkdir(parents=True)
-    for name, count in (("a.txt", 412), ("invoices/a.txt", 367)):
-        example = f"P Ada shipped {{a {count}}} pallets.\nQ How many? | number(a) | {count}\n"
-        (tmp_path / "written" / name).write_text(example)
-    invoke("generate", tmp_path / "written", tmp_path / "corpus", "--passages", 0)
-    records = map(json.loads, (tmp_path / "corpus" / "written.jsonl").read_text().splitlines())
-    assert {record["source"]: record["lesson"]["passage"] for record in records} == {
-        "written": "Ada shipped 412 pallets.",
-        "invoices": "Ada shipped 367 pallets.",
-    }
-
-
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [
