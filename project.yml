@@ -40,7 +40,7 @@ commands:
     script:
       - "python -m spacy_drop.cli.step generate [${vars.written}] [${vars.work}/corpus] --passages ${vars.generated_passages} --overwrite"
     deps: ["${vars.written}", spacy_drop/text, spacy_drop/programs, "${vars.work}/corpus/drop.jsonl", spacy_drop/supervision]
-    outputs: ["${vars.work}/corpus/written.jsonl", "${vars.work}/corpus/generated.jsonl", "${vars.work}/corpus/padded.jsonl", "${vars.work}/corpus/buried.jsonl", "${vars.work}/corpus/unrelated.jsonl"]
+    outputs: ["${vars.work}/corpus/written.jsonl", "${vars.work}/corpus/generated.jsonl", "${vars.work}/corpus/buried.jsonl", "${vars.work}/corpus/unrelated.jsonl"]
 
   - name: train
     help: "Train, or resume training"

@@ -1,1 +1,19 @@
-"""Training labels, made by rule. Nothing here runs when a question is answered."""
+"""Training examples, made by rule. Nothing here runs when a question is answered.
+
+Data sets, whose answers come without programs. `sources` lists them:
+
+- `drop`: a search among the programs that the wording allows (`cues`). `pointers` marks the two
+  things compared. `plays` and `shares` find exact sets in football reports and census lists, and
+  ask new questions there.
+- `reports` (TAT-QA and FinQA), `word_problems` (GSM8K) and `squad`.
+- `search`: from any numeric answer to the programs that give it.
+
+Examples that come with their programs:
+
+- `written`: reads and checks the model-written ones in `assets/`.
+- `generator`: fills in templates, in the same format.
+
+Examples made from other examples: `edits`, `burying` and `unrelated`.
+
+For fine-tuning: `rows` labels a user's own, and `rehearsal` is mixed in with them.
+"""

@@ -33,7 +33,7 @@ def labelled(question, passage, *answer):
         ("What was the change in York's cost from 2023 to 2024?", "-127", "-127000"),
         ("What was the change in Hull's cost from 2023 to 2024?", "323000", "323000"),
         ("What was the percentage change in Leeds from 2023 to 2024?", "10.03%", "10.03"),
-        ("What percent of Leeds and York combined was Leeds in 2024?", "61.03", "61.03"),
+        ("What is the ratio of Leeds and York combined to Hull in 2024?", "4.74", "4.74"),
         ("Who is the manager?", "Ines Varga", "Ines Varga"),
     ],
 )
