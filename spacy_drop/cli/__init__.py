@@ -18,6 +18,7 @@ for _command in (
     predicting.predict,
     extracting.extract,
     evaluating.evaluate,
+    evaluating.docbin,
     finetuning.finetune,
     benchmarking.benchmark,
 ):

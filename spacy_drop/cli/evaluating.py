@@ -2,8 +2,10 @@
 
 import json
 import random
-from collections.abc import Callable, Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Sequence
 from functools import partial
+from itertools import chain, islice
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -22,11 +24,18 @@ _FILES = ("scores.json", "predictions.json", "reasoning.jsonl", "errors.html")
 
 
 def evaluate(
-    data: Annotated[Path, typer.Argument(help="DROP or SQuAD JSON, or JSONL, with answers.")],
+    data: Annotated[
+        Path,
+        typer.Argument(
+            help="A file of DROP, SQuAD, TAT-QA, FinQA or GSM8K, or JSONL with answers."
+        ),
+    ],
     output: Annotated[
         Path | None, typer.Option(help="A folder for scores and predictions.")
     ] = None,
-    limit: Annotated[int, typer.Option(min=0, help="Score a fixed sample of this many.")] = 0,
+    limit: Annotated[
+        int, typer.Option(min=0, help="Score a fixed sample of this many, by passage.")
+    ] = 0,
     tune: Annotated[
         Path | None, typer.Option(help="Also score without this file's passages.")
     ] = None,
@@ -45,8 +54,7 @@ def evaluate(
     items = split_articles(items)[1] if held_out else items
     if not items:
         raise ValueError(f"{data} has no questions to score.")
-    if 0 < limit < len(items):
-        items = [items[i] for i in sorted(random.Random(0).sample(range(len(items)), limit))]
+    items = _sample(items, limit) if limit else items
     tuned_on = frozenset(item.passage_id for item in (read_items(tune) if tune else ()))
     score = partial(_score, items, tuned_on, held_out, partial(load, model, gpu), processes)
     if not output:
@@ -69,24 +77,28 @@ def _score(
     processes: int,
     folder: Path | None,
 ) -> None:
-    from ..evaluation.scoring import answer_all, mean_squad_f1, report
+    from ..evaluation.reporting import mean_squad_f1, report, tables
+    from ..evaluation.scoring import answer_all, unguarded
     from ..rendering import render
 
     scored, captions = [], []
     errors: list[Any] = []
-    for one, doc in answer_all(pipeline(), items, processes):
-        scored.append(one)
-        if one.em < 1 and len(errors) < _ERRORS_SHOWN:
-            errors.append(doc)
-            expected = ", ".join(one.item.answers[0]) if one.item.answers else "no answer"
-            captions.append(f"{one.item.id}: expected {expected}")
-    figures = report(scored, tuned_on)
+    with unguarded(nlp := pipeline()) as threshold:
+        for one, doc in answer_all(nlp, items, processes):
+            scored.append(one)
+            if not one.right and len(errors) < _ERRORS_SHOWN:
+                errors.append(doc)
+                expected = ", ".join(one.item.answers[0]) if one.item.answers else "no answer"
+                scale = one.item.scale if one.item.metric == "tatqa" else ""
+                captions.append(f"{one.item.id}: expected {expected} {scale}".rstrip())
+    figures = report(scored, threshold, tuned_on)
     if squad:
         figures["SQuAD"] = {"F1 by SQuAD's metric": mean_squad_f1(scored)}
-    print(_tables(figures))
+    print(tables(figures))
     if folder:
         details = (
-            {"id": s.item.id, "f1": s.f1, "em": s.em, **s.reasoning.to_dict()} for s in scored
+            {"id": s.item.id, "f1": s.f1, "em": s.em, "right": s.right, **s.reasoning.to_dict()}
+            for s in scored
         )
         contents = (
             json.dumps(figures, indent=2),
@@ -98,15 +110,29 @@ def _score(
             (folder / name).write_text(content, encoding="utf8")
 
 
-def _tables(figures: Mapping[str, Any]) -> str:
-    lines = []
-    for title, rows in figures.items():
-        if title in ("confidence", "SQuAD"):
-            lines += ["", *(f"{name}: {value}" for name, value in rows.items())]
-        elif rows:
-            lines += ["", f"{title:<24}{'questions':>10}{'F1':>8}{'EM':>8}{'strict':>8}"]
-            lines += [
-                f"  {name:<22}{r['questions']:>10}{r['f1']:>8.1f}{r['em']:>8.1f}{r['strict']:>8.1f}"
-                for name, r in rows.items()
-            ]
-    return "\n".join(lines[1:])
+def docbin(
+    data: Annotated[Path, typer.Argument(help="Any file that `evaluate` reads.")],
+    output: Annotated[Path, typer.Argument(help="A .spacy file.")],
+    overwrite: Overwrite = False,
+) -> None:
+    """Write questions with their answers as Docs, for `spacy evaluate`."""
+    from ..evaluation.gold_docs import gold_docs
+
+    if output.suffix != ".spacy":
+        raise ValueError(f"spaCy reads only files that end in .spacy. Rename {output}.")
+    items = read_items(data)
+    with (
+        claim(output.parent, [output.name], inputs=[data], overwrite=overwrite) as claimed,
+        claimed.drafting() as draft,
+    ):
+        gold_docs(items).to_disk(draft / output.name)
+    print(f"Wrote {len(items)} questions to {output}.")
+
+
+def _sample(items: Sequence[Item], size: int) -> list[Item]:
+    """The questions of a fixed choice of passages. Only the last one drawn can lose some."""
+    passages = defaultdict(list)
+    for at, item in enumerate(items):
+        passages[item.passage].append(at)
+    drawn = random.Random(0).sample(list(passages.values()), len(passages))
+    return [items[at] for at in sorted(islice(chain.from_iterable(drawn), size))]
