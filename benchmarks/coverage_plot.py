@@ -18,7 +18,7 @@ def main(evaluation: Path, picture: Path) -> None:
     confidence, right = np.array(ranked).T
     answered = np.arange(1, len(right) + 1)
     share, accuracy = 100 * answered / len(right), 100 * right.cumsum() / answered
-    figure = Figure(figsize=(6, 3.4), alignment="constrained")
+    figure = Figure(figsize=(6, 3.4), layout="constrained")
     axes = figure.subplots()
     axes.plot(share[share >= 2], accuracy[share >= 2])
     for threshold in THRESHOLDS:

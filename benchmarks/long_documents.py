@@ -1,6 +1,6 @@
 """Accuracy, time and memory on long documents: `python benchmarks/long_documents.py FILLER`.
 
-Short everyday problems are hidden, each as one paragraph, among the passages of the data file FILLER.
+Short everyday cases are hidden, each as one paragraph, among the passages of the data file FILLER.
 """
 
 import random
@@ -27,10 +27,10 @@ def buried(item: Item, filler: list[str], length: int) -> Item:
     return replace(item, passage="\n\n".join(paragraphs))
 
 
-def main(filler: Path, problems: int = 60, seed: int = 0) -> None:
+def main(filler: Path, cases: int = 60, seed: int = 0) -> None:
     nlp = spacy.load("en_drop_reasoner")
     paragraphs = sorted({item.passage for item in read_items(filler)})
-    sample = random.Random(seed).sample(read_items(CASES), problems)
+    sample = random.Random(seed).sample(read_items(CASES), cases)
     right = [scored.item for scored, _ in answer_all(nlp, sample) if scored.strict]
     print(f"Right when short: {len(right)} of {len(sample)}")
 

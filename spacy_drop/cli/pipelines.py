@@ -6,6 +6,8 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from safetensors import safe_open
+
 from ..outputs import claim, entries, taken
 from ..training.packaging import pipeline_parts
 
@@ -22,14 +24,24 @@ def files_of(model: str | Path | None) -> list[Path]:
     return [part for folder in (Path(model), *packaged) for part in pipeline_parts(folder)]
 
 
+def is_half(model: str) -> bool:
+    """Whether a pipeline's weights were saved in half precision."""
+    for path in (part / "weights.safetensors" for part in files_of(model)):
+        if path.is_file():
+            with safe_open(path, "numpy") as file:
+                return bool(file.get_slice(file.keys()[0]).get_dtype() == "F16")
+    return False
+
+
 @contextmanager
 def saving(
-    output: Path, *, inputs: Iterable[Path], overwrite: bool, base: bool
+    output: Path, *, inputs: Iterable[Path], overwrite: bool, base: bool, half: bool = False
 ) -> Iterator[Callable[["Language"], None]]:
     """Claim a folder, and give the function that saves a pipeline there.
 
-    With `base` it holds the base encoder too, and loads offline. Overwriting replaces an earlier
-    pipeline, and leaves the folder's other files alone.
+    With `base` it holds the base encoder too, and loads offline. Without, its weights can be in
+    `half` precision. Overwriting replaces an earlier pipeline, and leaves the folder's other
+    files alone.
     """
     if entries(output) and not overwrite:
         raise taken(output, ", and is not empty")
@@ -39,11 +51,12 @@ def saving(
         def save(nlp: "Language") -> None:
             from ..training.checkpoints import save_trained
 
+            nlp.meta.pop("performance", None)  # Those figures were of other weights.
             with claimed.drafting(stale=earlier) as folder:
                 if base:
                     nlp.to_disk(folder, exclude=["vocab"] if _is_alone(nlp) else [])
                 else:
-                    save_trained(nlp, folder)
+                    save_trained(nlp, folder, half)
 
         yield save
 

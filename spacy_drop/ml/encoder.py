@@ -10,7 +10,6 @@ from typing import Any
 
 import numpy as np
 import torch
-from spacy.util import registry
 from thinc.api import Model, PyTorchShim
 from torch import Tensor
 
@@ -20,6 +19,7 @@ from ..nn.batch import EncodedBatch
 from ..problems.problem import Problem
 from .base import load_base
 from .compiled import Compiled
+from .pickling import PickledWhole
 from .threads import torch_on
 from .windows import Window, Windower, joined
 
@@ -47,7 +47,7 @@ class Encoded:
         return EncodedBatch(self.hidden[None], [self.alignment])
 
 
-class PairEncoder(Model[Any, Any]):
+class PairEncoder(PickledWhole, Model[Any, Any]):
     """Has no weights until `load`, since only initialising or deserialising knows which base."""
 
     def __init__(
@@ -140,18 +140,6 @@ class PairEncoder(Model[Any, Any]):
             )
         network: AdaptedEncoder = self.shims[0]._model
         return network
-
-
-@registry.architectures("spacy_drop.PairEncoder.v1")
-def build_pair_encoder(
-    name: str,
-    rank: int = 32,
-    frozen_layers: int = 1,
-    window: int = 512,
-    overlap: int = 128,
-    fast: bool = True,
-) -> Model[Any, Any]:
-    return PairEncoder(name, rank, frozen_layers, window, overlap, fast)
 
 
 @cache

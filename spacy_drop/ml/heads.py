@@ -1,22 +1,16 @@
 """The heads as Thinc models: each is one torch network."""
 
 from collections.abc import Callable
-from functools import partial
-from typing import Any, Literal
+from typing import Any
 
 import torch
-from spacy.util import registry
 from thinc.api import Model, PyTorchShim
 from torch import Tensor, nn
 
-from ..nn.attention import Additions
-from ..nn.classifier import Classifier
-from ..nn.modules import ModuleNetwork
-from ..nn.pointers import Pointers
-from ..nn.spans import SpanBounds
+from .pickling import PickledWhole
 
 
-class Head(Model[Any, Any]):
+class Head(PickledWhole, Model[Any, Any]):
     """Takes the network's arguments, an `EncodedBatch` first. Its backward pass takes a loss."""
 
     def __init__(self, name: str, make: Callable[..., nn.Module]) -> None:
@@ -50,32 +44,3 @@ def _forward(
             loss.backward(retain_graph=True)
 
     return output, backprop
-
-
-@registry.architectures("spacy_drop.TemplateClassifier.v1")
-def build_template_classifier(inner: int = 256) -> Model[Any, Any]:
-    return Head("template_classifier", partial(Classifier, inner=inner))
-
-
-@registry.architectures("spacy_drop.FourPointers.v1")
-def build_four_pointers() -> Model[Any, Any]:
-    return Head("four_pointers", Pointers)
-
-
-@registry.architectures("spacy_drop.SpanReader.v1")
-def build_span_reader() -> Model[Any, Any]:
-    return Head("span_reader", SpanBounds)
-
-
-@registry.architectures("spacy_drop.ModuleNetwork.v1")
-def build_module_network(
-    inner: int = 256,
-    question_aware: bool = True,
-    passage_weight: float = 0.5,
-    positional_constraint: bool = True,
-    auxiliary_loss: Literal["sentence", "window"] = "sentence",
-) -> Model[Any, Any]:
-    """`passage_weight` is λ of equation 7, and counts only if `question_aware`."""
-    question_weight = 1 - passage_weight if question_aware else 0.0
-    additions = Additions(question_weight, positional_constraint, auxiliary_loss)
-    return Head("module_network", partial(ModuleNetwork, inner=inner, additions=additions))

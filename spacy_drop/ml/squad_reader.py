@@ -5,20 +5,20 @@ from pathlib import Path
 from typing import Any
 
 import torch
-from spacy.util import registry
 from thinc.api import get_torch_default_device
 from torch import Tensor
 
+from ..credits import NOTICE, base_notice
 from .base import load_base, save_base
+from .pickling import PickledWhole
 
 Offsets = tuple[int, int]
 _MAX_SPAN = 30
 """In word pieces."""
 _KEPT = 12
-_MIN_WINDOW = 32
 
 
-class HuggingFaceReader:
+class HuggingFaceReader(PickledWhole):
     """Has no weights until `load`, since a saved pipeline holds its own copy of them."""
 
     def __init__(self, name: str, window: int, overlap: int) -> None:
@@ -34,6 +34,7 @@ class HuggingFaceReader:
         if self.model is None:
             self.load()
         save_base(self.tokenizer, self.model, folder)
+        (folder / NOTICE).write_text(base_notice(self.name), encoding="utf8")
 
     @torch.no_grad()
     def __call__(self, question: str, passage: str) -> list[tuple[float, Offsets | None]]:
@@ -87,13 +88,3 @@ def _best(starts: Tensor, ends: Tensor) -> Iterator[tuple[float, int, int]]:
     places = allowed.nonzero()[top.indices].tolist()
     for score, (first, last) in zip(top.values.tolist(), places, strict=True):
         yield score, first, last
-
-
-@registry.misc("spacy_drop.HuggingFaceReader.v1")
-def make_hugging_face_reader(name: str, window: int = 384, overlap: int = 128) -> HuggingFaceReader:
-    if window < _MIN_WINDOW or overlap < 0:
-        raise ValueError(
-            f"The reader needs a window of at least {_MIN_WINDOW} and an overlap of at least 0, "
-            f"not {window} and {overlap}."
-        )
-    return HuggingFaceReader(name, window, overlap)

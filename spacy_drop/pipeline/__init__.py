@@ -1,15 +1,1 @@
-"""The spaCy components. Importing this registers their factories."""
-
-from . import answer, classifier, encoder, numeric, pointer, reader, scorer, span_qa, subquestions
-
-__all__ = [
-    "answer",
-    "classifier",
-    "encoder",
-    "numeric",
-    "pointer",
-    "reader",
-    "scorer",
-    "span_qa",
-    "subquestions",
-]
+"""The spaCy components. Their factories and settings are in `spacy_drop.registered`."""

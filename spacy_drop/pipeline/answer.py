@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterable
 from dataclasses import replace
 from typing import Any
 
-from spacy.language import Language
 from spacy.pipeline import Pipe
 from spacy.tokens import Doc, Span
 from spacy.training import Example
@@ -15,7 +14,7 @@ from .candidates import Choice
 from .confidence import confidence, features
 from .declining import doubt, reason
 from .storage import Stored
-from .weighing import Pooled, Verdict, Way, direct_ways, lessened, weigh
+from .weighing import Pooled, Verdict, Way, direct_ways, weigh
 from .workspace import Workspace, close, needed, workspace_of
 
 Scorer = Callable[[Iterable[Example]], dict[str, Any]]
@@ -40,13 +39,13 @@ class DropAnswer(Stored, Pipe):
     def __call__(self, doc: Doc) -> Doc:
         work, source = workspace_of(doc, self.name), record(doc)["source"]
         if source:
-            reasoning = self._decide(doc, work) if work else Reasoning(declined=source["refused"])
+            reasoning = self.decide(doc, work) if work else Reasoning(declined=source["refused"])
             write(doc, answer=", ".join(reasoning.parts) or None, reasoning=reasoning.to_dict())
             doc.spans[source["evidence_key"]] = _evidence_spans(doc, reasoning)
             close(doc)
         return doc
 
-    def _decide(self, doc: Doc, work: Workspace) -> Reasoning:
+    def decide(self, doc: Doc, work: Workspace) -> Reasoning:
         choice = needed(work.choice, "drop_template_classifier", self.name)
         structure = needed(work.encoding, "drop_encoder", self.name).batch.alignments[0].structure
         verdict = self._verdict(doc, work, choice)
@@ -81,10 +80,12 @@ class DropAnswer(Stored, Pipe):
             return weigh(ways)
         share, programs = self.decomposed_weight, decomposition.programs
         shares = {
-            name: share * sum(w.chance for w in ways if w.candidate.template == name)
+            name: share
+            * sum(choice.chances[name] * c.outcome.chance for c in found if c.template == name)
             for name in programs
         }
-        kept = lessened(ways, programs, share)
+        left = {name: p * (1 - share * (name in programs)) for name, p in choice.chances.items()}
+        kept = direct_ways(found, left, self.composed_weight)
         if not subanswers.wanted:
             if not weigh(kept).could_change(sum(shares.values()), self.decline_above):
                 return weigh(ways)
@@ -112,37 +113,3 @@ def _evidence_spans(doc: Doc, reasoning: Reasoning) -> list[Span]:
             labels.setdefault((evidence.start, evidence.end), step.operation)
     spans = (doc.char_span(*at, label, alignment_mode="expand") for at, label in labels.items())
     return [span for span in spans if span is not None]
-
-
-@Language.factory(
-    "drop_answer",
-    default_config={
-        "threshold": 0.3,
-        "decline_above": 0.6,
-        "decomposed_weight": 0.2,
-        "composed_weight": 0.5,
-        "scorer": {"@scorers": "spacy_drop.AnswerScorer.v1"},
-    },
-    requires=["doc._.template", "doc._.program"],
-    assigns=["doc._.answer", "doc._.reasoning", "doc.spans"],
-    default_score_weights={"drop_f1": 1.0, "drop_em": 0.0},
-)
-def make_answer(
-    nlp: Language,
-    name: str,
-    threshold: float,
-    decline_above: float,
-    decomposed_weight: float,
-    composed_weight: float,
-    scorer: Any,
-) -> DropAnswer:
-    shares = {
-        "threshold": threshold,
-        "decline_above": decline_above,
-        "decomposed_weight": decomposed_weight,
-        "composed_weight": composed_weight,
-    }
-    for setting, value in shares.items():
-        if not 0 <= value <= 1:
-            raise ValueError(f"The {setting} of {name} must be from 0 to 1, not {value}.")
-    return DropAnswer(name, scorer, **shares)

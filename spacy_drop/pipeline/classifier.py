@@ -2,13 +2,12 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
-from typing import Any, cast
+from typing import cast
 
 import torch
 from spacy.language import Language
 from spacy.tokens import Doc
 from spacy.training import Example
-from thinc.api import Model
 from torch import Tensor, nn
 
 from ..extensions import write
@@ -112,15 +111,3 @@ def _words(attention: Tensor, alignment: Alignment) -> str:
     problem, extent = alignment.problem, alignment.extent(first, last)
     words = [word for word in problem.words if word.overlaps(extent)]
     return problem.text[words[0].start : words[-1].end] if words else ""
-
-
-@Language.factory(
-    "drop_template_classifier",
-    default_config={"model": {"@architectures": "spacy_drop.TemplateClassifier.v1"}},
-    requires=["doc._.question"],
-    assigns=["doc._.template"],
-)
-def make_template_classifier(
-    nlp: Language, name: str, model: Model[Any, Any]
-) -> TemplateClassifier:
-    return TemplateClassifier(nlp, name, model)

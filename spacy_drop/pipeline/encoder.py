@@ -5,19 +5,18 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from itertools import chain
 from pathlib import Path
-from typing import Any
 
 from spacy.language import Language
 from spacy.pipeline import TrainablePipe
 from spacy.tokens import Doc
 from spacy.training import Example
 from spacy.util import minibatch
-from thinc.api import Model, Optimizer
+from thinc.api import Optimizer
 from torch import Tensor
 from torch.nn.utils.rnn import pad_sequence
 
+from ..credits import NOTICE, encoder_notice
 from ..examples import TrainingExample, excerpt_of
-from ..ml import heads  # noqa: F401  (registers the architectures)
 from ..ml.base import fingerprint, save_base
 from ..ml.encoder import Encoded, PairEncoder
 from ..nn.batch import EncodedBatch
@@ -124,6 +123,7 @@ class DropEncoder(Stored, TrainablePipe):
     def save(self, folder: Path, exclude: Iterable[str]) -> None:
         """Exclude "base" to write only what was trained."""
         save_weights(self.model.network.trained, folder, exclude)
+        (folder / NOTICE).write_text(encoder_notice(self.model.base_name), encoding="utf8")
         if _BASE not in exclude:
             save_base(self.model.windower.tokenizer, self.model.network.base, folder / _BASE)
 
@@ -136,19 +136,3 @@ class DropEncoder(Stored, TrainablePipe):
                 "or load a folder written by `nlp.to_disk`, which holds its own copy."
             )
         load_weights(self.model.network.trained, folder, version)
-
-
-@Language.factory(
-    "drop_encoder",
-    default_config={
-        "model": {
-            "@architectures": "spacy_drop.PairEncoder.v1",
-            "name": "deepset/tinyroberta-squad2",
-        }
-    },
-    requires=["doc._.question"],
-)
-def make_encoder(nlp: Language, name: str, model: Model[Any, Any]) -> DropEncoder:
-    if not isinstance(model, PairEncoder):
-        raise TypeError("The model of drop_encoder must be a spacy_drop.PairEncoder.v1.")
-    return DropEncoder(nlp, name, model)

@@ -3,11 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
-from typing import Any
 
-from spacy.language import Language
 from spacy.tokens import Doc
-from thinc.api import Model
 
 from ..examples import Grounding
 from ..extensions import write
@@ -83,13 +80,3 @@ def _shown(grounding: Grounding, problem: Problem) -> str:
         [problem.label(at) or at.of(problem.text) for at in p.chosen] for p in grounding.picks
     )
     return grounding.tree.render([quoted("; ".join(words)) for words in picked])
-
-
-@Language.factory(
-    "nmn_numeric",
-    default_config={"model": {"@architectures": "spacy_drop.ModuleNetwork.v1"}},
-    requires=["doc._.template"],
-    assigns=["doc._.program"],
-)
-def make_numeric_modules(nlp: Language, name: str, model: Model[Any, Any]) -> NumericModules:
-    return NumericModules(nlp, name, model)

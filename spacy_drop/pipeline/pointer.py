@@ -1,10 +1,6 @@
 """`subtraction_pointer`: marks the two things that a question compares."""
 
-from typing import Any
-
-from spacy.language import Language
 from spacy.tokens import Doc
-from thinc.api import Model
 
 from ..extensions import write
 from ..nn.pointers import best_pointers, pointer_loss
@@ -41,13 +37,3 @@ class SubtractionPointer(HeadPipe[Pointed]):
     def loss(self, batch: TrainingBatch) -> Loss:
         scores, backprop = self.model.begin_update((batch.encoded,))
         return pointer_loss(scores, batch.encoded, batch.examples), backprop
-
-
-@Language.factory(
-    "subtraction_pointer",
-    default_config={"model": {"@architectures": "spacy_drop.FourPointers.v1"}},
-    requires=["doc._.template"],
-    assigns=["doc._.pointers"],
-)
-def make_pointer(nlp: Language, name: str, model: Model[Any, Any]) -> SubtractionPointer:
-    return SubtractionPointer(nlp, name, model)

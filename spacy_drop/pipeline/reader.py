@@ -4,7 +4,6 @@ from threading import Lock
 from typing import Any
 
 from cachetools import LRUCache, cached
-from spacy.language import Language
 from spacy.pipeline import Pipe
 from spacy.tokens import Doc
 
@@ -17,7 +16,6 @@ from ..text.question import split
 from .source import Source
 from .workspace import Workspace, attach, close
 
-MAX_PASSAGE, MAX_QUESTION = 1_000_000, 1_000
 _REMEMBERED = 4
 """The last few passages are kept in memory, so that each is read once for all its questions."""
 
@@ -82,14 +80,3 @@ class DropReader(Pipe):
         if not clean(question).text:
             return "The question is empty."
         return None if _shortlister_of(passage).document.segments else "The passage is empty."
-
-
-@Language.factory(
-    "drop_reader",
-    default_config={"max_passage": MAX_PASSAGE, "max_question": MAX_QUESTION, "extensions": {}},
-    assigns=["doc._.question"],
-)
-def make_reader(
-    nlp: Language, name: str, max_passage: int, max_question: int, extensions: dict[str, str]
-) -> DropReader:
-    return DropReader(name, max_passage, max_question, extensions)

@@ -1,11 +1,10 @@
 """The scorer of `drop_answer`, for `nlp.evaluate` and `spacy evaluate`."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from statistics import fmean
 from typing import Any
 
 from spacy.training import Example
-from spacy.util import registry
 
 from ..extensions import reasoning_of
 from ..metrics.drop import best_scores
@@ -27,8 +26,3 @@ def _scores(example: Example) -> tuple[float, float]:
         return float(not parts), float(not parts)
     scores = best_scores(parts, answers)
     return scores.f1, scores.em
-
-
-@registry.scorers("spacy_drop.AnswerScorer.v1")
-def make_scorer() -> Callable[..., dict[str, Any]]:
-    return score_answers

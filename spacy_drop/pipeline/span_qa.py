@@ -31,7 +31,6 @@ _SHORT_PASSAGE = 400
 _READING, _SURE = 0.3, 0.8
 """The base model is asked if `span` is that likely a program, and the best span no likelier."""
 _READER = "reader"
-_WHEN = ("always", "when_needed")
 
 
 class SpanQA(HeadPipe[tuple[Tensor, Subanswers]]):
@@ -122,37 +121,3 @@ def _in_passage(spans: Spans, source: Source) -> Spans:
         (p, span if span and span.start < span.end and source.problem.passage.holds(span) else None)
         for p, span in sorted(spans, key=lambda pick: -pick[0])
     ] or [(1.0, None)]
-
-
-@Language.factory(
-    "span_qa",
-    default_config={
-        "model": {"@architectures": "spacy_drop.SpanReader.v1"},
-        "reader": None,
-        "read_subquestions": "when_needed",
-        "base_weight": 0.3,
-    },
-    requires=["doc._.template"],
-    assigns=["doc._.subanswers"],
-)
-def make_span_reader(
-    nlp: Language,
-    name: str,
-    model: Model[Any, Any],
-    reader: Any,
-    read_subquestions: str,
-    base_weight: float,
-) -> SpanQA:
-    if not 0 <= base_weight <= 1:
-        raise ValueError(f"The base_weight of {name} must be from 0 to 1, not {base_weight}.")
-    if read_subquestions not in _WHEN:
-        raise ValueError(
-            f'The read_subquestions of {name} must be "always" or "when_needed", '
-            f"not {read_subquestions!r}."
-        )
-    if reader is not None and not callable(reader):
-        raise TypeError(
-            f'The reader of {name} must be like {{"@misc": "spacy_drop.HuggingFaceReader.v1", '
-            f'"name": MODEL}}, not {reader!r}.'
-        )
-    return SpanQA(nlp, name, model, reader, read_subquestions == "always", base_weight)

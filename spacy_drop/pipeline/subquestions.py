@@ -1,16 +1,12 @@
 """`subq_generator`: decomposes a question into single-span questions, by a template."""
 
 from collections.abc import Sequence
-from typing import Any
 
 import spacy
-from spacy.language import Language
 from spacy.pipeline import Pipe
 from spacy.tokens import Doc
-from spacy.util import registry
 
 from ..decomposition.algorithm1 import ParsedWord, algorithm_1
-from ..decomposition.subquestions import rewrite
 from ..decomposition.templates import Pair, Strategy, Template, built_in
 from ..decomposition.trees import Decomposer
 from ..extensions import write
@@ -67,40 +63,3 @@ class Algorithm1:
             for at in (first.start, first.end - 1, second.start, second.end - 1)
         )
         return algorithm_1(words, (p1, p2, p3, p4))
-
-
-@registry.misc("spacy_drop.Rewrite.v1")
-def make_rewrite() -> Strategy:
-    return rewrite
-
-
-@registry.misc("spacy_drop.Algorithm1.v1")
-def make_algorithm_1(parser: str = "en_core_web_sm") -> Strategy:
-    return Algorithm1(parser)
-
-
-@Language.factory(
-    "subq_generator",
-    default_config={
-        "strategy": {"@misc": "spacy_drop.Rewrite.v1"},
-        "templates": None,
-        "max_depth": 2,
-    },
-    requires=["doc._.template"],
-    assigns=["doc._.subquestions"],
-)
-def make_subquestion_generator(
-    nlp: Language, name: str, strategy: Any, templates: Any, max_depth: int
-) -> SubquestionGenerator:
-    if max_depth < 0:
-        raise ValueError(f"The max_depth of {name} must be 0 or more, not {max_depth}.")
-    if not isinstance(templates, list | tuple):
-        templates = [] if templates is None else [templates]
-    if not all(isinstance(template, Template) for template in templates):
-        raise TypeError(
-            f'The templates of {name} must be {{"@misc": NAME}}, for a registered function that '
-            f"gives a spacy_drop.Template or a list of them, not {templates!r}."
-        )
-    if len({template.name for template in templates}) < len(templates):
-        raise ValueError(f"Two templates of {name} have the same name. Rename one.")
-    return SubquestionGenerator(name, strategy, templates, max_depth)

@@ -1,7 +1,7 @@
 """Pools the candidates' chances by answer."""
 
 import re
-from collections.abc import Collection, Hashable, Iterable, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -75,14 +75,6 @@ def direct_ways(
             ways.append(Way(chance - moved, candidate))
             handed_over += moved
     return ways + [Way(handed_over * one.outcome.chance, one) for one in composed]
-
-
-def lessened(ways: Iterable[Way], templates: Collection[str], share: float) -> list[Way]:
-    """With `share` taken from those of these templates, for the subquestions."""
-    return [
-        Way(way.chance * (1 - share), way.candidate) if way.candidate.template in templates else way
-        for way in ways
-    ]
 
 
 def weigh(ways: Iterable[Way]) -> Verdict:

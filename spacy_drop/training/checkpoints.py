@@ -12,6 +12,7 @@ from spacy.language import Language
 from spacy.pipeline import TrainablePipe
 from thinc.api import Optimizer, torch2xp, xp2torch
 
+from ..credits import as_saved
 from ..pipeline.storage import Stored
 
 _STATE = "optimizer.safetensors"
@@ -22,7 +23,7 @@ def save_trained(nlp: Language, folder: Path, half: bool = False) -> None:
     folder.mkdir(parents=True, exist_ok=True)
     # Where the data lay is of no use elsewhere.
     nlp.config.merge({"paths": {"train": "", "dev": ""}}).to_disk(folder / "config.cfg")
-    srsly.write_json(folder / "meta.json", nlp.meta)
+    srsly.write_json(folder / "meta.json", as_saved(nlp.meta))
     nlp.tokenizer.to_disk(folder / "tokenizer", exclude=["vocab"])  # type: ignore[union-attr]
     for name, component in nlp.components:
         if isinstance(component, Stored):

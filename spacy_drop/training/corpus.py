@@ -1,4 +1,7 @@
-"""Corpus readers. The stock one rebuilds a Doc from its text, and so loses the question."""
+"""Corpus readers. The stock one rebuilds a Doc from its text, and so loses the question.
+
+Every spaCy program imports this module, so each reader imports the rest when it is called.
+"""
 
 import json
 import random
@@ -12,13 +15,7 @@ from spacy.language import Language
 from spacy.training import Example
 from spacy.util import registry
 
-from ..datasets import read_items
 from ..extensions import write
-from ..nn.classifier import fits_slots
-from ..pipeline.encoder import GOLD
-from ..pipeline.scorer import ANSWERS
-from ..programs.composition import is_composable
-from ..programs.trees import parse
 
 Corpus = Callable[[Language], Iterator[Example]]
 _SHORT = (300, 1000)
@@ -42,6 +39,7 @@ def mixed_examples(
     Each stage gives its number of `examples`, the share of passages that are `short`, and the
     `mix` of sources. The last stage goes on for ever.
     """
+    from ..pipeline.encoder import GOLD
 
     def read(nlp: Language) -> Iterator[Example]:
         for line, *showing in islice(_mixed(Path(path), list(stages.values()), seed), skip, None):
@@ -55,6 +53,8 @@ def mixed_examples(
 @registry.readers("spacy_drop.Questions.v1")
 def questions(path: str, limit: int = 0) -> Corpus:
     """The questions of a data file with their answers, or a fixed sample of `limit` of them."""
+    from ..datasets import read_items
+    from ..pipeline.scorer import ANSWERS
 
     def read(nlp: Language) -> Iterator[Example]:
         items = read_items(Path(path))
@@ -72,6 +72,10 @@ def common_programs(path: str, least: int = 60, least_otherwise: int = 8) -> lis
 
     One that cannot be composed needs only `least_otherwise`.
     """
+    from ..nn.classifier import fits_slots
+    from ..programs.composition import is_composable
+    from ..programs.trees import parse
+
     counts = Counter(
         json.loads(line)["groundings"][0][0]
         for file in sorted(Path(path).glob("*.jsonl"))

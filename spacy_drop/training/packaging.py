@@ -1,5 +1,6 @@
 """Builds a wheel of the code with a trained pipeline in it."""
 
+import json
 import shutil
 import subprocess
 import sys
@@ -40,8 +41,16 @@ def build_wheel(project: Path, model: Path, output: Path) -> Path:
         pipeline = copy / "en_drop_reasoner" / "pipeline"
         shutil.rmtree(pipeline, ignore_errors=True)
         shutil.copytree(model, pipeline, ignore=left_out)
+        _take_performance(copy / "en_drop_reasoner" / "meta.json", model / "meta.json")
         command = [sys.executable, "-m", "pip", "wheel", "--quiet", "--no-deps", "-w", "dist", "."]
         subprocess.run(command, cwd=copy, check=True)
         (wheel,) = (copy / "dist").glob("*.whl")
         output.mkdir(parents=True, exist_ok=True)
         return Path(shutil.copy(wheel, output))
+
+
+def _take_performance(package: Path, model: Path) -> None:
+    """The checkout's figures are those of its own weights."""
+    own = json.loads(model.read_bytes()) if model.is_file() else {}
+    meta = json.loads(package.read_bytes()) | {"performance": own.get("performance", {})}
+    package.write_text(json.dumps(meta, indent=2), encoding="utf8")

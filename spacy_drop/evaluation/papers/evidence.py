@@ -7,13 +7,10 @@ from typing import cast
 
 import torch
 from spacy.language import Language
-from spacy.tokens import Doc
 
-from ...extensions import reasoning_of, record
 from ...mentions import Extent
 from ...pipeline.numeric import NumericModules
-from ...pipeline.source import Source
-from ...records import Reasoning
+from .deciding import Worked
 
 FILTER = "after-filter-events"
 _NUMBERS, _DATES = ("number", "numbers"), ("date", "dates")
@@ -56,11 +53,11 @@ class Agreement:
         return self.precision == self.recall == 1
 
 
-def shown(doc: Doc, module: str) -> list[Extent] | None:
+def shown(one: Worked, module: str) -> list[Extent] | None:
     """The evidence of the steps that stand for `module`, if the program has any."""
-    reasoning, source = reasoning_of(doc) or Reasoning(), Source.of(doc, "papers")
+    reasoning, source = one.reasoning, one.work and one.work.source
     steps = [step for step in reasoning.steps if step.operation in STEPS[module]]
-    if not source or not steps or (module == FILTER and not _filters(doc)):
+    if not source or not steps or (module == FILTER and not _filters(one)):
         return None
     found = [Extent(item.start, item.end) for step in steps for item in step.evidence]
     if module not in _BY_SENTENCE:
@@ -70,22 +67,21 @@ def shown(doc: Doc, module: str) -> list[Extent] | None:
     return [sentence for sentence in extents if any(map(sentence.overlaps, found))]
 
 
-def kept_by_filter(nlp: Language, doc: Doc, events: Sequence[Extent]) -> list[Extent] | None:
+def kept_by_filter(nlp: Language, one: Worked, events: Sequence[Extent]) -> list[Extent] | None:
     """Those of `events` on whose words the gate of `filter` is open, on average."""
-    source = Source.of(doc, "papers")
-    if not source or not _filters(doc):
+    work = one.work
+    if not (work and work.encoding and work.choice and _filters(one)):
         return None
     # The gate is in no record, so the modules are run again.
     model = cast(NumericModules, nlp.get_pipe("nmn_numeric")).model
-    device = next(model.network.parameters()).device
-    attention = torch.tensor([record(doc)["template"]["attention"]], device=device)
+    batch = work.encoding.batch
     with torch.no_grad():
-        batch, leaves = model.predict(([doc], (attention[:, :-1], attention[:, -1])))
-    alignment, gates = batch.alignments[0], leaves.found.kept[0].exp().tolist()
+        gates = model.predict((batch, work.choice.plan)).found.kept[0].exp().tolist()
+    (alignment,) = batch.alignments
     pieces = [
         (Extent(piece.start, piece.end), gates[i])
         for i in range(1, alignment.first_of_question)
-        if (piece := source.evidence(alignment.extent(i, i)))
+        if (piece := work.source.evidence(alignment.extent(i, i)))
     ]
     return [
         event
@@ -94,9 +90,9 @@ def kept_by_filter(nlp: Language, doc: Doc, events: Sequence[Extent]) -> list[Ex
     ]
 
 
-def _filters(doc: Doc) -> bool:
-    return 'filter("' in ((reasoning_of(doc) or Reasoning()).program or "")
+def _filters(one: Worked) -> bool:
+    return 'filter("' in (one.reasoning.program or "")
 
 
 def _share(these: Sequence[Extent], others: Sequence[Extent]) -> float:
-    return fmean(any(map(one.overlaps, others)) for one in these)
+    return fmean(any(map(span.overlaps, others)) for span in these)

@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-from ...api import answered
 from ...datasets import read_json
 from ...mentions import Extent
+from .deciding import worked
 from .evidence import FILTER, STEPS, Agreement, kept_by_filter, shown
 from .study import Study
 from .table import Table, percent
@@ -31,13 +31,13 @@ class _Annotated:
 
 def tables(study: Study) -> list[Table]:
     problems = study.sample(_read(study.extra("module_outputs")))
-    docs = answered(study.nlp, ((problem.passage, problem.question) for problem in problems))
+    results = worked(study.nlp, ((problem.passage, problem.question) for problem in problems))
     found: dict[str, list[Agreement]] = {name: [] for name in (*STEPS, _GATE)}
-    for problem, doc in zip(problems, docs, strict=True):
+    for problem, result in zip(problems, results, strict=True):
         for module, wanted in problem.outputs.items():
-            found[module].append(Agreement.of(shown(doc, module), wanted))
+            found[module].append(Agreement.of(shown(result, module), wanted))
         if FILTER in problem.outputs:
-            kept = kept_by_filter(study.nlp, doc, problem.outputs.get("find-events", []))
+            kept = kept_by_filter(study.nlp, result, problem.outputs.get("find-events", []))
             found[_GATE].append(Agreement.of(kept, problem.outputs[FILTER]))
     measures = ("has_step", "precision", "recall", "exact")
     rows = {
@@ -64,7 +64,7 @@ def _read(path: Path) -> list[_Annotated]:
         ]
     except (KeyError, TypeError, AttributeError) as error:
         raise ValueError(
-            f"{path} has the wrong alignment ({error!r}). Expected DROP's, with `module_outputs` on "
+            f"{path} has the wrong layout ({error!r}). Expected DROP's, with `module_outputs` on "
             "each question: a list of {module, spans}."
         ) from error
     if unknown := {module for problem in problems for module in problem.outputs} - set(STEPS):

@@ -3,17 +3,13 @@
 from collections.abc import Mapping, Sequence
 from statistics import fmean, median
 
-from spacy.tokens import Doc
-
 from ...datasets import Item
+from ...decomposition.templates import Pair, Strategy
 from ...metrics.pointers import Pointed, pointer_agreement
-from ...pipeline.pointer import pointed
-from ...pipeline.source import Source
-from ...pipeline.subquestions import make_algorithm_1, make_rewrite
-from ...decomposition.templates import Strategy
+from ...registered.pipeline.subquestions import make_algorithm_1, make_rewrite
 from ...supervision.pointers.checking import read_labels
-from ..scoring import Scored, answer_all
-from .deciding import subtracted
+from ..scoring import Scored
+from .deciding import Worked, subtracted, worked
 from .references import read_references, word_f1
 from .study import MissingData, Study
 from .table import Cell, Table, percent
@@ -43,13 +39,13 @@ def tables(study: Study) -> list[Table]:
         raise MissingData("no tune question is labelled. Run `spacy project run fetch` on DROP.")
     # One at a time, since labels come in their file's order.
     labelled = [read_labels([item], labels)[0] for item in items]
-    scored, docs = zip(*answer_all(study.nlp, items), strict=True)
+    results = list(worked(study.nlp, ((item.passage, item.question) for item in items)))
     wanted = [references[item.id] for item in items]
-    learned = {name: [_rewritten(d, how) for d in docs] for name, how in _strategies().items()}
+    learned = {name: [_rewritten(d, how) for d in results] for name, how in _strategies().items()}
     return [
-        _accuracy([_pointed(i, doc) for i, doc in zip(items, docs, strict=True)], labelled),
+        _accuracy([_pointed(i, one) for i, one in zip(items, results, strict=True)], labelled),
         _similarity(learned, wanted),
-        _exact_match(study, scored, docs, {"reference": wanted, **learned}),
+        _exact_match(items, results, {"reference": wanted, **learned}),
     ]
 
 
@@ -61,20 +57,25 @@ def _strategies() -> dict[str, Strategy]:
         return {"Rewrite": make_rewrite()}
 
 
-def _pointed(item: Item, doc: Doc) -> Pointed:
+def _pointed(item: Item, one: Worked) -> Pointed:
     """By offsets in the question as it was written, as the labels are."""
-    source = Source.of(doc, "papers")
-    if not source or not (pair := pointed(doc, "papers")):
+    if not (one.work and (pair := _pair(one))):
         return item.question, None
-    original = source.problem.cleaned_question.original
+    original = one.work.source.problem.cleaned_question.original
     return item.question, (original(pair[0]), original(pair[1]))
 
 
-def _rewritten(doc: Doc, strategy: Strategy) -> Sequence[str]:
-    source = Source.of(doc, "papers")
-    if not source or not (pair := pointed(doc, "papers")) or pair[0].overlaps(pair[1]):
+def _rewritten(one: Worked, strategy: Strategy) -> Sequence[str]:
+    if not (one.work and (pair := _pair(one))) or pair[0].overlaps(pair[1]):
         return ()
-    return strategy(source.problem.asked, *pair)
+    return strategy(one.work.source.problem.asked, *pair)
+
+
+def _pair(one: Worked) -> Pair | None:
+    if not (one.work and one.work.options):
+        return None
+    first, second = map(one.work.source.problem.to_question, one.work.options)
+    return first, second
 
 
 def _accuracy(found: Sequence[Pointed], labelled: Sequence[Pointed]) -> Table:
@@ -110,15 +111,16 @@ def _similarity(learned: Mapping[str, Written], wanted: Written) -> Table:
 
 
 def _exact_match(
-    study: Study, scored: Sequence[Scored], docs: Sequence[Doc], ways: Mapping[str, Written]
+    items: Sequence[Item], results: Sequence[Worked], ways: Mapping[str, Written]
 ) -> Table:
     rows: dict[str, Sequence[Cell]] = {}
     for name, written in ways.items():
         right = (
-            Scored.of(one.item, subtracted(study.nlp, doc, subquestions)).em
-            for one, doc, subquestions in zip(scored, docs, written, strict=True)
+            Scored.of(item, subtracted(one, subquestions)).em
+            for item, one, subquestions in zip(items, results, written, strict=True)
         )
         rows[name] = (percent(right), _PAPER_EM.get(name))
+    scored = [Scored.of(item, one.reasoning) for item, one in zip(items, results, strict=True)]
     return Table(
         "Subtraction by decomposition",
         ("EM", "Paper EM"),

@@ -29,6 +29,6 @@ def spelled(pieces: Sequence[Piece], question: str) -> str:
 
 
 def word_f1(first: str, second: str) -> float:
-    """Over bags of words, without problem or punctuation."""
+    """Over bags of words, without case or punctuation."""
     ours, theirs = (Counter(re.findall(r"\w+", text.lower())) for text in (first, second))
     return 2 * (ours & theirs).total() / max(ours.total() + theirs.total(), 1)

@@ -15,9 +15,9 @@ from ...datasets import Item, read_items
 T = TypeVar("T")
 _SOURCES = {
     "nmn_subset_test": "the test set of Gupta et al. 2020 (https://github.com/nitishgupta/nmn-drop)"
-    ", in DROP's alignment with a `type` on each question",
+    ", in DROP's layout with a `type` on each question",
     "module_outputs": "the annotations of Subramanian et al. 2020 "
-    "(https://github.com/allenai/faithful-nmn), in DROP's alignment with `module_outputs` on each "
+    "(https://github.com/allenai/faithful-nmn), in DROP's layout with `module_outputs` on each "
     "question: a list of {module, spans}, by character",
 }
 

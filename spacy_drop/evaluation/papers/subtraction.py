@@ -1,14 +1,14 @@
 """The last column of the templates paper's Table 4: EM on the dev split's subtraction set."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 
 import spacy
 
 from ...datasets import is_subtraction
-from ...extensions import record
-from ..scoring import Scored, answer_all
-from .deciding import decided, without_modules
+from ...records import Reasoning
+from ..scoring import Scored
+from .deciding import Worked, decided, without_modules, worked
 from .study import MissingData, Study
 from .table import Cell, Table, percent
 
@@ -22,22 +22,27 @@ def tables(study: Study) -> list[Table]:
     tuned_on = {item.passage_id for item in study.split("tune")}
     unseen = [i for i, item in enumerate(items) if item.passage_id not in tuned_on]
     nlp = spacy.load(study.model, config={"components.span_qa.read_subquestions": "always"})
-    records = [record(doc) for _, doc in answer_all(nlp, items)]
     weight = nlp.get_pipe_config("drop_answer")["decomposed_weight"]
-    ways = {
-        "modules alone": partial(decided, decomposed_weight=0.0),
-        "subquestions alone": partial(decided, decomposed_weight=1.0),
-        "subquestions alone, no fallback": partial(without_modules),
-        "both": partial(decided, decomposed_weight=weight),
+    ways: dict[str, Callable[[Worked], Reasoning]] = {
+        "modules alone": partial(decided, nlp, decomposed_weight=0.0),
+        "subquestions alone": partial(decided, nlp, decomposed_weight=1.0),
+        "subquestions alone, no fallback": without_modules,
+        "both": partial(decided, nlp, decomposed_weight=weight),
     }
-    rows: dict[str, Sequence[Cell]] = {}
-    for name, decide in ways.items():
-        right = [Scored.of(i, decide(nlp, r)).em for i, r in zip(items, records, strict=True)]
-        rows[name] = (percent(right), percent(right[i] for i in unseen))
+    right: dict[str, list[float]] = {name: [] for name in ways}
+    decomposed = []
+    results = worked(nlp, ((item.passage, item.question) for item in items))
+    for item, one in zip(items, results, strict=True):
+        decomposed.append(bool(one.work and one.work.decomposition))
+        for name, decide in ways.items():
+            right[name].append(Scored.of(item, decide(one)).em)
+    rows: dict[str, Sequence[Cell]] = {
+        name: (percent(own), percent(own[i] for i in unseen)) for name, own in right.items()
+    }
     note = (
         f"{len(items):,} questions, {len(unseen):,} of them outside the tune passages; the paper "
         f"scored 892. Our rows are one pass, decided with a `decomposed_weight` of 0, 1 and "
-        f"{weight}. {percent(bool(r.get('decomposed')) for r in records)}% were decomposed. At 1 "
+        f"{weight}. {percent(decomposed)}% were decomposed. At 1 "
         "the modules still answer the other programs; with no fallback they do not."
     )
     if rebuilt := sum(item.id.startswith("rebuilt-") for item in items):

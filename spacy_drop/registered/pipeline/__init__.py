@@ -1,0 +1,14 @@
+"""The factory of each component in `spacy_drop.pipeline`, in a file of the same name."""
+
+from . import answer, classifier, encoder, numeric, pointer, reader, span_qa, subquestions
+
+__all__ = [
+    "answer",
+    "classifier",
+    "encoder",
+    "numeric",
+    "pointer",
+    "reader",
+    "span_qa",
+    "subquestions",
+]
