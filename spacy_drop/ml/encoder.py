@@ -11,6 +11,7 @@ from typing import Any
 import numpy as np
 import torch
 from thinc.api import Model, PyTorchShim
+from thinc.model import empty_init
 from torch import Tensor
 
 from ..nn.adapters import AdaptedEncoder
@@ -53,7 +54,7 @@ class PairEncoder(PickledWhole, Model[Any, Any]):
     def __init__(
         self, name: str, rank: int, frozen_layers: int, window: int, overlap: int, fast: bool
     ) -> None:
-        super().__init__("pair_encoder", _forward)
+        super().__init__("pair_encoder", _forward, init=empty_init)
         self.base_name, self.rank, self.frozen_layers = name, rank, frozen_layers
         self.window, self.overlap, self.fast = window, overlap, fast
 

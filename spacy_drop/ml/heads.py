@@ -5,6 +5,7 @@ from typing import Any
 
 import torch
 from thinc.api import Model, PyTorchShim
+from thinc.model import empty_init
 from torch import Tensor, nn
 
 from .pickling import PickledWhole
@@ -14,7 +15,7 @@ class Head(PickledWhole, Model[Any, Any]):
     """Takes the network's arguments, an `EncodedBatch` first. Its backward pass takes a loss."""
 
     def __init__(self, name: str, make: Callable[..., nn.Module]) -> None:
-        super().__init__(name, _forward)
+        super().__init__(name, _forward, init=empty_init)
         self._make = make
 
     def build(self, width: int, **settings: Any) -> None:

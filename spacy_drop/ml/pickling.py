@@ -7,6 +7,8 @@ from typing import Any
 class PickledWhole:
     """`multiprocessing` would give each tensor a file of its own in `/dev/shm`. That is more
     descriptors than a fork server takes, and more memory than Docker allows there.
+
+    The object must not refer to itself, as a Thinc model does unless it is given an `init`.
     """
 
     def __getstate__(self) -> bytes:
