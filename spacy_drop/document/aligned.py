@@ -32,7 +32,7 @@ def aligned_grid(text: str, lines: Sequence[Line], index: int) -> Grid | None:
 
 
 def _split(line: Line) -> Row:
-    if HASHES.match(line.text) and not line.text.startswith("#  "):
+    if HASHES.match(line.text) and not line.text.startswith(("#  ", "# ...")):
         return [(line.indent, line.indent + len(line.text))]
     gaps = sorted(gap.span() for cut in (_GAP, _SYMBOL_CELL) for gap in cut.finditer(line.text))
     cuts = [0, *(at for gap in gaps for at in gap), len(line.text)]
@@ -47,7 +47,7 @@ def _texts(line: Line, row: Row) -> list[str]:
 def _rows(lines: Sequence[Line], index: int) -> Iterator[tuple[int, Row]]:
     """Each row with its line's index. A line of one cell counts only if a wider row follows."""
     waiting: list[tuple[int, Row]] = []
-    edge, spaced = None, False
+    edge, spaced, width = None, False, 0
     for at in range(index, len(lines)):
         line = lines[at]
         if RULE.fullmatch(line.text):
@@ -64,7 +64,8 @@ def _rows(lines: Sequence[Line], index: int) -> Iterator[tuple[int, Row]]:
             continue
         # After a blank line, amounts go on with the table, and a header starts another.
         amounts = [c for c in cells[1:] if content(c) == "figure"]
-        if (spaced and not amounts) or _is_form(cells, edge is None):
+        narrower = bool(waiting) and len(row) < width - 1
+        if (spaced and (narrower or not amounts)) or _is_form(cells, edge is None):
             return
         if edge is None:
             # A title above the table starts further left than a merged header does.
@@ -74,13 +75,14 @@ def _rows(lines: Sequence[Line], index: int) -> Iterator[tuple[int, Row]]:
         yield from waiting
         yield at, row
         edge = row[0][1] + 2 if len(row) > 1 and not line.indent else edge or line.indent or 1
-        waiting, spaced = [], False
+        waiting, spaced, width = [], False, len(row)
 
 
 def _is_form(cells: list[str], first: bool) -> bool:
     """Whether the line is of fields side by side."""
     named = [field_name(cell) is not None for cell in cells]
-    return len(cells) > 1 and (all(named) or (named[0] and (first or content(cells[-1]) == "text")))
+    worded = len(cells) == 2 and cells[1][0].isalpha()
+    return len(cells) > 1 and (all(named) or (named[0] and (first or worded)))
 
 
 def _is_table(lines: Sequence[Line], sample: list[tuple[int, Row]]) -> bool:
@@ -111,7 +113,10 @@ def _place(rows: list[Row]) -> list[list[int]]:
     starts = [min(row[column][0] for row in full) for column in range(most)]
     ends = [max(row[column][1] for row in full) for column in range(most)]
     if any(end > start for end, start in zip(ends, starts[1:], strict=False)):
-        return [_nearest(row, full[-1]) for row in rows]
+        # Rows that are as full as each other may still have their gaps in different columns.
+        starts, ends = _between_gutters(rows)
+        if not most < len(starts) < 2 * most:
+            return [_nearest(row, full[-1]) for row in rows]
     for row in sorted(rows, key=len, reverse=True):
         for start, end in row:
             first, last = bisect_right(ends, start - 2), bisect_left(starts, end + 2)
@@ -127,6 +132,19 @@ def _place(rows: list[Row]) -> list[list[int]]:
             places.append(max(places[-1] + 1, bisect_right(ends, start)))
         placed.append(places[1:])
     return placed
+
+
+def _between_gutters(rows: list[Row]) -> tuple[list[int], list[int]]:
+    """The starts and the ends of the stretches that are not blank in every row."""
+    starts: list[int] = []
+    ends: list[int] = []
+    for start, end in sorted(cell for row in rows if len(row) > 1 for cell in row):
+        if ends and start < ends[-1] + 2:
+            ends[-1] = max(ends[-1], end)
+        else:
+            starts.append(start)
+            ends.append(end)
+    return starts, ends
 
 
 def _nearest(row: Row, model: Row) -> list[int]:

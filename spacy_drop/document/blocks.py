@@ -18,6 +18,7 @@ from spacy_drop.document.lines import (
     clause_number,
     field_name,
     is_finished,
+    is_visible,
     marker_style,
 )
 
@@ -82,7 +83,8 @@ def _side_by_side(group: list[Line]) -> Iterator[list[Line]]:
 def _block(lines: list[Line]) -> Block:
     text = " ".join(line.text for line in lines)
     opening = len(lines[0].text)
-    if RULE.fullmatch(text):
+    mark = HASHES.match(lines[0].text) or BULLET.match(lines[0].text)
+    if RULE.fullmatch(text) or (mark and not is_visible(text[mark.end() :])):
         return Block("rule", lines, text)
     if hashes := HASHES.match(lines[0].text):
         level = SOURCE_LEVEL if SOURCE.match(text, hashes.end()) else len(hashes[1])

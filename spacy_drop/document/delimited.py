@@ -37,7 +37,7 @@ def pipe_grid(text: str, lines: Sequence[Line], index: int) -> Grid | None:
     fenced = lines[index].text[0] in _PIPES and _is_fenced(lines, index)
     split = partial(_fenced_row, text, _ruled_pipes(lines, index)) if fenced else None
     rows = partial(_rows, lines, index, split or partial(_pipe_row, text), not fenced)
-    sample = [row for row, _ in islice(rows(), _SAMPLE)]
+    sample = [row for row, _ in islice(rows(), 2)]
     if len(sample) < 2 - fenced:
         return None
     if (

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from spacy_drop.document.aligned import aligned_grid
 from spacy_drop.document.delimited import csv_grid, pipe_grid, tab_grid
-from spacy_drop.document.lines import Line
+from spacy_drop.document.lines import Line, is_visible
 from spacy_drop.document.rows import Grid, Spans
 from spacy_drop.document.unspaced import unspaced_grid
 
@@ -48,7 +48,8 @@ def _tidied(text: str, rows: list[dict[int, Spans]]) -> list[dict[int, Spans]]:
         if all(_UNDERLINE.fullmatch(text, *cell[0]) for cell in row.values()):
             continue
         for column, cell in row.items():
-            columns.setdefault(column, {})[number] = cell
+            if is_visible(text[cell[0][0] : cell[-1][1]]):
+                columns.setdefault(column, {})[number] = cell
     kept: list[dict[int, Spans]] = []
     for _, cells in sorted(columns.items()):
         if kept and _are_one(text, kept[-1], cells):

@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 
+from spacy_drop.text.clean import clean
 from spacy_drop.text.units import SCALES, unit_at
 from spacy_drop.text.words import STOP_WORDS, word_set
 
@@ -63,13 +64,21 @@ def split_lines(text: str) -> list[Line]:
     lines: list[Line] = []
     previous = 0
     for match in _LINE.finditer(text):
-        if stripped := match[0].strip():
+        if is_visible(stripped := match[0].strip()):
             indent = len(match[0]) - len(match[0].lstrip())
             start = match.start() + indent
-            spaced = not lines or text[previous : match.start()].replace("\r\n", "\n")[1:] != ""
+            gap = text[previous : match.start()].replace("\r\n", "\n")
+            # A spreadsheet's empty row is pasted as a line of tabs.
+            spaced = not lines or (len(gap) > 1 and not ("\t" in gap and "\t" in match[0]))
             lines.append(Line(start, start + len(stripped), stripped, indent, spaced))
             previous = match.end()
     return lines
+
+
+def is_visible(text: str) -> bool:
+    """Whether cleaning leaves anything of it."""
+    first = text[:1]
+    return ("!" <= first <= "~" and first != "&") or bool(clean(text).text)
 
 
 def clause_number(text: str) -> re.Match[str] | None:

@@ -16,6 +16,7 @@ _NUMBERED = (
 )
 _PAGE_LINE = re.compile(rf"[ \t]*+{_NUMBERED}[ \t\r]*")
 _MAY_NUMBER = re.compile(r"Page \d|PAGE \d|\n *[-–—] ?\d{1,4} ?[-–—]")
+_PAGE_AND_YEAR = re.compile(r"page \d+(?: ?(?:of|/) ?\d+)?|\b(?:19|20)\d\d\b", re.IGNORECASE)
 _BARE_NUMBER = re.compile(r"(?:p\. ?|page )?(\d{1,4})(?: ?(?:/|of) ?\d{1,4})?")
 _NUMBER = re.compile(r"(?<![\d.,$€£])\d{1,4}(?![.,]?\d)")
 _AMOUNT = re.compile(r"[$€£] ?\d|\d[,.]\d")
@@ -33,7 +34,9 @@ def page_edits(text: str) -> Iterator[Edit]:
     numbered = {at for at, line in enumerate(lines) if _is_page_line(line) and len(lines) > 1}
     fed = {at for at in range(1, len(lines)) if "\f" in text[lines[at - 1].end : lines[at].start]}
     cuts = sorted({0, len(lines), *(fed or (at + 1 for at in numbered))})
-    dropped = numbered | _running(lines, [range(*pair) for pair in pairwise(cuts)], bool(fed))
+    # A title, a line with other numbers, and a table of contents may name a page too.
+    alone = {at for at in numbered if _is_furniture(lines[at].text, at, numbered)}
+    dropped = alone | _running(lines, [range(*pair) for pair in pairwise(cuts)], bool(fed))
     kept = [at for at in range(len(lines)) if at not in dropped]
     if not kept:
         return
@@ -47,6 +50,13 @@ def page_edits(text: str) -> Iterator[Edit]:
 
 def _is_page_line(line: Line) -> bool:
     return len(line.text) <= _LONGEST and _PAGE_LINE.fullmatch(line.text) is not None
+
+
+def _is_furniture(text: str, at: int, numbered: set[int]) -> bool:
+    rest = _PAGE_AND_YEAR.sub("", text)
+    if not any(map(str.isalnum, rest)) or text[0] in "-–—":
+        return True
+    return at > 0 and not (any(map(str.isdigit, rest)) or numbered & {at - 1, at + 1})
 
 
 def _running(lines: list[Line], pages: list[range], fed: bool) -> set[int]:
@@ -73,6 +83,8 @@ def _running(lines: list[Line], pages: list[range], fed: bool) -> set[int]:
             if not (repeated or counted or _is_page_line(lines[at])):
                 break
             # What first stands at the top of a page may be a title, or a table's header.
+            if not (repeated or counted):
+                continue
             if counted or not top or repeated & seen or (number and not _is_header_row(text)):
                 running.add(at)
             seen |= repeated

@@ -7,7 +7,7 @@ from spacy_drop.document.lines import BULLET, HASHES, Line, clause_number, is_fi
 Spans = tuple[tuple[int, int], ...]
 """The stretches of source that spell a cell, which quoting or escaping may interrupt."""
 
-_LONGEST_SECTION = 120
+_LONGEST_SECTION = 200
 
 
 @dataclass(frozen=True, slots=True)

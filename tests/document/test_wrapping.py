@@ -99,3 +99,8 @@ def test_page_furniture_goes_even_inside_a_sentence():
 def test_a_table_goes_on_over_a_page_and_loses_no_row():
     source = "Item   Cost\nDesk     12\nLamp     30\n\fItem   Cost\nLamp     30\nPen       4"
     assert read_document(source).text == "Item | Cost\nDesk | 12\nLamp | 30\nLamp | 30\nPen | 4"
+
+
+def test_a_line_that_says_more_than_its_page_is_kept():
+    source = "Acme Power\nPeriod 01/02/2026 to 02/02/2026     Page 1 of 2\n\nYou owe $40."
+    assert "01/02/2026 to 02/02/2026" in read_document(source).text
