@@ -44,6 +44,8 @@ class Candidates:
         self.values = np.array([float(f.mention.value) for f in figures]) / np.where(
             percent, 100, 1
         )
+        scales = {abs(f.mention.value) / f.written for f in figures if f.written}
+        self.scales = {*map(float, scales), *(1000.0**n for n in (1, 2) if scales == {1})}
         self.relevance = np.array([figure.relevance for figure in figures])
         self.kinship = np.array([[kinship(a, b) for b in figures] for a in figures])
         np.fill_diagonal(self.kinship, -np.inf)

@@ -28,7 +28,7 @@ _MARGIN = 2.5
 """How far below the best, as a log, a rival is still kept."""
 _ACCIDENT, _CERTAIN = -2.5, 4.0
 """The log of the chance that no program here is meant, and the lead that ends the search."""
-_MOST_DIGITS = 5
+_DISTINCTIVE_DIGITS, _MOST_DIGITS = 3, 5
 _UNCUED, _WRONG_SIGN = -3.5, -1.0
 _MEAN = re.compile(r"average|\bmean\b")
 _SUM = re.compile(r"total|\bsum\b|combined|together|aggregate|\band\b|includ|without|exclud")
@@ -96,6 +96,7 @@ _DEEP = (
     _four("ratio", "subtract", -4.5, _OVER, _LESS),
     _four("percent_change", "add", -4.5, PERCENT, CHANGE),
     _four("percent_change", "product", -5.5, PERCENT, CHANGE),
+    _four("midpoint", "percent_change", -4.0, _MEAN, CHANGE),
     _four("midpoint", "ratio", -4.5, _MEAN),
     _four("midpoint", "subtract", -4.5, _MEAN),
     _four("midpoint", "add", -4.5, _MEAN),
@@ -128,12 +129,11 @@ def best_groundings(found: Iterable[Scored], problem: Problem, target: Target) -
     for score, bare in sorted(found, key=lambda one: -one[0]):
         if score < best - _MARGIN or kept == _MOST_KEPT:
             break
-        if not target.is_met_by(_as_percent(bare).grounding().replay(problem).value) and (
-            not target.is_met_by(bare.grounding().replay(problem).value)
-        ):
+        expression = idiomatic(bare, problem, target)
+        values = (e.grounding().replay(problem).value for e in (expression or bare, _as_percent(bare)))
+        if not any(map(target.is_met_by, values)):
             continue
         best = max(best, score)
-        expression = idiomatic(bare, problem, target)
         forms = equivalents(repeated(expression, problem), problem) if expression else []
         new = [f for f in forms if f not in groundings and f.replay(problem).value]
         groundings |= dict.fromkeys(new, score - best)
@@ -172,12 +172,15 @@ def _matches(
     with np.errstate(all="ignore"):
         family = shape.family(candidates)
         values = family.values
-        met = target.sized(values, 0.01)
-        if not target.percent:
-            met |= target.scaled(values) if shape.scales else target.sized(values)
-        else:  # percentages under no percent sign
-            met |= target.sized(values)
-    places = np.flatnonzero(met & np.isfinite(family.chances))
+        plain = target.sized(values)
+        if shape.scales and not target.percent:
+            # A short answer would match something in some scale, so it must be in the page's.
+            for scale in candidates.scales if target.digits < _DISTINCTIVE_DIGITS else ():
+                plain |= target.sized(values, scale)
+            plain |= target.scaled(values) if target.digits >= _DISTINCTIVE_DIGITS else False
+        places = np.flatnonzero((plain | target.sized(values, 0.01)) & np.isfinite(family.chances))
     scores = family.chances[places] + _WRONG_SIGN * (values[places] * float(target.value) < 0)
+    if not (target.percent or asks(PERCENT, problem)):
+        scores += _UNCUED * ~plain[places]
     for at in np.argsort(-scores, kind="stable")[:_MOST_MATCHES]:
         yield prior + float(scores[at]), family.build(int(places[at]))

@@ -17,7 +17,7 @@ from ..search import Scored, best_groundings
 from ..targets import Target
 
 _STEP = re.compile(r"(\w+)\((.*?), ([^,]*?)\)(?:, |\Z)")
-_OPERATIONS = {"multiply": "product", "divide": "ratio", "greater": "exceeds"}
+_OPERATIONS = {"add": "add", "subtract": "subtract", "multiply": "product", "divide": "ratio", "greater": "exceeds"}
 _RESCALING = {literal(Decimal(10) ** power) for power in (2, 3, 5, 6, 9)}
 _MOST_PLACES, _MOST_WAYS = 4, 400
 _CONSTANT, _SIZED = 3.0, -3.0
@@ -31,9 +31,9 @@ def read_program(program: str) -> Expression | None:
         numbers = (text.removeprefix("const_").replace("m1", "1") for text in given)
         read = (steps[int(n[1:])] if n.startswith("#") else read_formula(n) for n in numbers)
         operands = tuple(filter(None, read))
-        if len(operands) < 2 or name == "exp":
+        if len(operands) < 2 or name not in _OPERATIONS:
             return None
-        steps.append(Expression(_OPERATIONS.get(name, name), operands))
+        steps.append(Expression(_OPERATIONS[name], operands))
     return steps[-1] if steps else None
 
 

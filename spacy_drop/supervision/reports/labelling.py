@@ -10,6 +10,7 @@ from ...datasets import Item, Page
 from ...document.writing import STYLES
 from ...examples import Grounding, Pick, TrainingExample, whole_problem
 from ...mentions import Extent
+from ...metrics.numbers import plain_number, rounded
 from ...problems.problem import Problem
 from ..agreement import agrees
 from ..expressions import equivalents
@@ -66,13 +67,15 @@ def _rearranged(page: Page, rng: random.Random) -> Page:
 
 
 def _computed(item: Item, problem: Problem) -> list[Grounding]:
-    value = Decimal(item.answers[0][0]).quantize(Decimal(1).scaleb(-_DECIMALS[item.metric]))
+    if (number := plain_number(item.answers[0][0])) is None:
+        return []
+    value = rounded(number, _DECIMALS[item.metric])
     target = Target(value, item.scale == "percent")
     targets = [target]
     if item.metric == "finqa" and target.percent:
         targets.insert(0, replace(target, value=value.scaleb(2)))
     formula = (read_program if item.metric == "finqa" else read_formula)(item.derivation)
-    for one in targets if formula else ():
+    for one in targets:
         if formula and (found := derived(formula, problem, one)):
             return found
     answers = (f"{one.value:f}{'%' * one.percent}" for one in targets)
@@ -108,7 +111,8 @@ def _read(answer: Sequence[str], problem: Problem) -> tuple[list[Grounding], tup
         places = tuple(Extent(f.mention.start, f.mention.end) for f in figures[0])
         places = places or _places(answer[0], problem)
         return (read_off(places, problem) if places else []), places
-    if all(figures):
+    # A list of numbers has no unit, so percentages are read as they are spelled.
+    if all(figures) and "%" not in "".join(answer):
         taken = list[Figure]()
         for own in figures:
             taken.append(next((figure for figure in own if figure not in taken), own[0]))

@@ -23,6 +23,7 @@ _LIMITS = {
     "below": re.compile(r"\b(?:less|lower|smaller|fewer|below|under)\b"),
     "above": re.compile(r"\b(?:more|greater|higher|larger|above|over|exceed\w*)\b"),
 }
+_COST = re.compile(r"expense|cost|loss|tax|liabilit|depreciation|amorti|charge|paid|used")
 _LIMIT_REACH = 30
 _ASKS_YEAR = re.compile(r"\b(?:which|what|many) (?:\w+ ){0,2}(?:years?|fy)\b")
 _MARGIN, _SAME_NAME = 0.75, 0.8
@@ -84,11 +85,14 @@ def _credible(ways: Sequence[tuple[float, Found | None]]) -> Found | None:
 
 def _choice(series: Series, problem: Problem, answer: Sequence[str]) -> Found | None:
     question, picks = problem.asked.lower(), [series.pick]
+    least = bool(_LEAST.search(question))
+    if _COST.search(question) and all(figure.mention.value <= 0 for figure in series.figures):
+        least = not least  # the larger of two costs in brackets
     if limit := _limit(problem):
         inner, kept = f"{limit[0]}(numbers, number)", _passing(series, *limit)
         picks.append(Pick.of(limit[1].mention))
     else:
-        rank = min if _LEAST.search(question) else max
+        rank = min if least else max
         inner = f"{rank.__name__}(numbers)"
         kept = [rank(range(len(series.names)), key=lambda at: series.figures[at].mention.value)]
     places = [
@@ -99,7 +103,7 @@ def _choice(series: Series, problem: Problem, answer: Sequence[str]) -> Found | 
         return None
     options = sorted(_offered(series, problem), key=lambda option: option[0].start)
     if not limit and len(options) == len(series.names) == 2 and " or " in question:
-        program = f"{'smaller' if _LEAST.search(question) else 'larger'}(number, number)"
+        program = f"{'smaller' if least else 'larger'}(number, number)"
         pair = tuple(Pick.of(series.figures[at].mention) for _, at in options)
         return Grounding(program, pair), tuple(place for place, _ in options)
     anchors = tuple(series.figures[at].mention for at in kept)
