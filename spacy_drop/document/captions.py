@@ -19,6 +19,8 @@ _NOTE = re.compile(
     re.IGNORECASE,
 )
 _ONE_TABLE = re.compile(r"\b(?:table|above|below|following)\b|:\Z")
+_CAPTION = re.compile(r"\btables?\b|(?::|\)\.?)\Z")
+_LONGEST_ENTRY = 80
 
 
 class Captions:
@@ -33,6 +35,8 @@ class Captions:
         if self._statements:
             place = bisect_right(self._statements, first.start, key=itemgetter(0))
             found.append(self._statements[max(0, place - 1)][1])
+        if stop and not any(measure.scale for measure in found):
+            found += self._stranded
         return found
 
     def _notes(self, stop: int) -> list[Segment]:
@@ -50,6 +54,23 @@ class Captions:
         return heading_measure(words) if segment.kind == "heading" else stated_measure(words)
 
     @cached_property
+    def _stranded(self) -> list[Measure]:
+        """A caption that extraction has parted from a document's only table."""
+        if len({segment.block for segment in self._segments if segment.cells}) != 1:
+            return []
+        listed = (each for each in self._segments if each.kind in ("item", "field"))
+        leads = {
+            each.context[-1] for each in listed if each.context and _is_entry(each.of(self._text))
+        }
+        stated = (
+            self._stated(each)
+            for at, each in enumerate(self._segments)
+            if not each.cells and at not in leads and _CAPTION.search(each.of(self._text))
+        )
+        scaled = [measure for measure in stated if measure and measure.scale]
+        return scaled[:1] if len({measure.scale for measure in scaled}) == 1 else []
+
+    @cached_property
     def _statements(self) -> list[tuple[int, Measure]]:
         """Each statement such as "All figures in £000", and where it is."""
         places = (match.start() for match in _EVERYWHERE.finditer(self._text))
@@ -60,3 +81,8 @@ class Captions:
             if not (each.cells or _ONE_TABLE.search(each.of(self._text)))
             and (measure := stated_measure(each.of(self._text)))
         ]
+
+
+def _is_entry(words: str) -> bool:
+    """Whether a list's line gives a figure, and is no footnote."""
+    return len(words) <= _LONGEST_ENTRY and words.rstrip(").")[-1:].isdigit()

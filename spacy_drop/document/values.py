@@ -23,6 +23,7 @@ from spacy_drop.document.measures import (
 )
 from spacy_drop.document.parts import Cell, Segment
 from spacy_drop.document.scaling import Place, measured
+from spacy_drop.mentions import Extent
 from spacy_drop.text.units import SCALES
 
 _DATED = re.compile(
@@ -62,6 +63,7 @@ class TableValues:
         self._column_units = self._units_by_column(figures)
         self._percent_rows = self._rows_in_percent(figures)
         self._money = any(_PRICED.match(cell.of(text)) for cell in figures)
+        self._misplaced = self._misplaced_headers(figures)
 
     def read(self, row: Segment) -> Mentions:
         found: Mentions = [], []
@@ -114,6 +116,18 @@ class TableValues:
                 if closed or cells[0].row in plain_rows:
                     units[column] = "%"
         return units
+
+    def _misplaced_headers(self, figures: Sequence[Cell]) -> set[tuple[int, Extent]]:
+        """A header such as "% change" over a column of money belongs to another column."""
+        tops = {(cell.column, cell.column_labels): cell for cell in reversed(figures)}
+        return {
+            (cell.column, label)
+            for cell in tops.values()
+            if _PRICED.match(cell.of(self._text))
+            for label in cell.column_labels
+            if (measure := label_measure(label.of(self._text)))
+            and not (measure.money or measure.scale)
+        }
 
     def _rows_in_percent(self, figures: Sequence[Cell]) -> set[int]:
         """Rows that open with a percentage, in a column that mostly has other amounts."""
@@ -181,7 +195,8 @@ class TableValues:
     def _place(self, cell: Cell, row: Segment) -> Place:
         inside = [label.of(self._text) for label in cell.row_labels if label.start >= row.start]
         above = [label.of(self._text) for label in cell.row_labels if label.start < row.start]
-        headers = [label.of(self._text) for label in reversed(cell.column_labels)]
+        own_headers = (at for at in cell.column_labels if (cell.column, at) not in self._misplaced)
+        headers = [label.of(self._text) for label in own_headers][::-1]
         # A column such as "Unit" gives each row's measure.
         units = [
             other.of(self._text)

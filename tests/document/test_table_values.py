@@ -189,3 +189,22 @@ def test_a_percent_sign_written_once_holds_for_its_row(amounts):
 def test_one_date_settles_whether_the_day_comes_first_in_the_others():
     document = read_document("Due | Cost\n03/04/2025 | 12\n25/04/2025 | 30")
     assert [(date.day, date.month) for date in document.mentions([1])[1]] == [(3, 4)]
+
+
+def amounts_of(text):
+    document = read_document(text)
+    numbers, _ = document.mentions(range(len(document.segments)))
+    return [(n.value, n.unit) for n in numbers if n.kind == "amount"]
+
+
+def test_a_caption_parted_from_the_only_table_still_gives_its_scale():
+    table = "| | 2024 |\n|---|---|\n| Wages | 290 |\n| Rent | 40 |"
+    caption = "Costs\n\nWe rent one mill.\n\nOur costs were as follows (in thousands):"
+    assert amounts_of(f"{table}\n\n{caption}")[0][0] == 290_000
+    assert amounts_of(f"{table}\n\n{caption}\n\n{table}")[0][0] == 290
+    assert amounts_of(f"{table}\n\n{caption}\n- Tools: 12\n- Fuel: 15")[0][0] == 290
+
+
+def test_a_percent_header_over_a_column_of_money_is_not_its_unit():
+    rows = "| | | % change |\n|---|---|---|\n| | 2024 | 2023 |\n| Tools | $3,375 | $2,910 |"
+    assert amounts_of(f"{rows}\n| Parts | 1,649 | 1,294 |")[-1] == (1294, "$")
