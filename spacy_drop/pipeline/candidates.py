@@ -10,7 +10,7 @@ from ..programs.answers import Options, as_answers
 from ..programs.forms import checked, kind_of, stated
 from ..programs.interpreter import Derivation, Outcome
 from ..programs.notation import formula
-from ..programs.values import Moment, Quantity, Value
+from ..programs.values import Moment, Phrase, Quantity, Several, Value
 from ..records import Reasoning, Step
 from .source import Source
 
@@ -44,7 +44,7 @@ class Candidate:
         outcome, value = self.outcome, self.outcome.value
         meant = value and stated(value)
         return Reasoning(
-            parts=value.parts if value else (),
+            parts=_spelled(value, source) if value else (),
             value=meant.reported if isinstance(meant, Quantity) else None,
             unit=meant.unit if isinstance(meant, Quantity) else None,
             confidence=outcome.chance,
@@ -74,6 +74,18 @@ def candidates(
 
 def quoted(words: str) -> str:
     return json.dumps(words, ensure_ascii=False)
+
+
+def _spelled(value: Value, source: Source) -> tuple[str, ...]:
+    """With the passage's own quotes and dashes, which reading makes plain."""
+    if isinstance(value, Several):
+        return tuple(part for member in value.members for part in _spelled(member, source))
+    if isinstance(value, Phrase) and value.sources:
+        at = value.sources[0]
+        if at.of(source.problem.text) == value.text and (found := source.evidence(at)):
+            words = " ".join(found.text.split())
+            return (words if len(words) == len(value.text) else value.text,)
+    return value.parts
 
 
 def _step(step: Derivation, source: Source) -> Step:

@@ -14,7 +14,9 @@ from ..problems.problem import Problem
 from .expressions import Expression
 
 _DIGITS = re.compile(r"\d[\d,]*(?:\.\d+)?|\.\d+")
-_YEAR = re.compile(r"(?<![\d,.])(?:19|20)\d\d(?!\d)|(?<=\bF)\d\d\b|(?<=\bFY)\d\d\b|(?<=FY )\d\d\b")
+_YEAR = re.compile(
+    r"(?<![\d,.])(?:19|20)\d\d(?!\d)|(?<=\bF)\d\d\b|(?<=\bFY)\d\d(?![0-9]{2})|(?<=FY )\d\d\b"
+)
 _ASKING = frozenset(terms("change percentage average difference amount value many much year ratio"))
 _NEAR = 70
 """In characters: the words of a sentence that name one of its numbers."""
@@ -78,7 +80,10 @@ def _figure(
         column, row = (_joined(own, problem) for own in (cell.column_labels, cell.row_labels))
         name = _joined(cell.row_labels[-1:], problem)
         match = 3 * _covered(name, asked) + 3 * _covering(f"{row} {column}", asked)
-        match += 1.5 * _covered(column, asked) + 0.7 * cell.total - 3 * cell.header
+        labelling = cell.header or bool(re.search("[a-z]{4}", cell.of(problem.text))) * (
+            not cell.column
+        )
+        match += 1.5 * _covered(column, asked) + 0.7 * cell.total - 3 * labelling
         own = (max(years_in(column), default=None), max(years_in(row), default=None))
     else:
         sentence = problem.sentences[line]

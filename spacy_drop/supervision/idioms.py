@@ -118,7 +118,11 @@ class _Idioms:
         return not (said and years_in(said[1])[:1] > years_in(said[2])[:1] > [])
 
     def _shared(self, node: Expression) -> Expression:
-        if node.operation != "ratio" or not self.percent or not all(a.picks for a in node.arguments):
+        if (
+            node.operation != "ratio"
+            or not self.percent
+            or not all(a.picks for a in node.arguments)
+        ):
             return node
         part, whole = (one.grounding().replay(self.problem).value for one in node.arguments)
         rates = [isinstance(one, Quantity) and one.unit == "%" for one in (part, whole)]

@@ -130,7 +130,9 @@ def best_groundings(found: Iterable[Scored], problem: Problem, target: Target) -
         if score < best - _MARGIN or kept == _MOST_KEPT:
             break
         expression = idiomatic(bare, problem, target)
-        values = (e.grounding().replay(problem).value for e in (expression or bare, _as_percent(bare)))
+        values = (
+            e.grounding().replay(problem).value for e in (expression or bare, _as_percent(bare))
+        )
         if not any(map(target.is_met_by, values)):
             continue
         best = max(best, score)

@@ -17,7 +17,13 @@ from ..search import Scored, best_groundings
 from ..targets import Target
 
 _STEP = re.compile(r"(\w+)\((.*?), ([^,]*?)\)(?:, |\Z)")
-_OPERATIONS = {"add": "add", "subtract": "subtract", "multiply": "product", "divide": "ratio", "greater": "exceeds"}
+_OPERATIONS = {
+    "add": "add",
+    "subtract": "subtract",
+    "multiply": "product",
+    "divide": "ratio",
+    "greater": "exceeds",
+}
 _RESCALING = {literal(Decimal(10) ** power) for power in (2, 3, 5, 6, 9)}
 _MOST_PLACES, _MOST_WAYS = 4, 400
 _CONSTANT, _SIZED = 3.0, -3.0

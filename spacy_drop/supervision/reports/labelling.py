@@ -26,6 +26,8 @@ from .derivations import derived, placed, read_program
 _DECIMALS = {"tatqa": 2, "finqa": 5}
 """To which each data set rounds, though it drops the zeros at the end."""
 _FIGURE = re.compile(r"[-−($£€\s]*(\d[\d,]*(?:\.\d+)?)[\s)%]*")
+_WORDS = re.compile(r"\b(?!thousand|[mb]illion)[a-z]{3}")
+"""Those that an answer would lose, were it given as a number."""
 _MARGIN = 0.5
 
 
@@ -110,6 +112,8 @@ def _read(answer: Sequence[str], problem: Problem) -> tuple[list[Grounding], tup
     if len(answer) == 1:
         places = tuple(Extent(f.mention.start, f.mention.end) for f in figures[0])
         places = places or _places(answer[0], problem)
+        if places and not figures[0] and _WORDS.search(answer[0]):
+            return [Grounding("span", (Pick((places,)),))], places
         return (read_off(places, problem) if places else []), places
     # A list of numbers has no unit, so percentages are read as they are spelled.
     if all(figures) and "%" not in "".join(answer):

@@ -114,7 +114,7 @@ def _choice(series: Series, problem: Problem, answer: Sequence[str]) -> Found | 
 def _spelling(part: str, name: Extent, problem: Problem) -> Extent | None:
     """Where a label gives this part of the answer: as a whole, or as its year."""
     text = name.of(problem.text)
-    if overlap(part, text) >= _SAME_NAME or years_in(part) == years_in(text) != []:
+    if overlap(part, text) >= _SAME_NAME or years_in(part)[-1:] == years_in(text)[-1:] != []:
         at = text.lower().find(part.lower())
         return Extent(name.start + at, name.start + at + len(part)) if at >= 0 else name
     return None
@@ -149,15 +149,18 @@ def _offered(series: Series, problem: Problem) -> Iterator[tuple[Extent, int]]:
 def _all_series(problem: Problem) -> Iterator[Series]:
     lines = defaultdict[object, list[tuple[Figure, Extent]]](list)
     for figure in figures_of(problem):
-        if not (cell := figure.cell) or cell.header:
+        if not (cell := figure.cell) or cell.header or re.search("[a-z]{4}", cell.of(problem.text)):
             continue
         percent = figure.mention.unit == "%"
         for down, labels in enumerate((cell.column_labels, cell.row_labels)):
             texts = [label.of(problem.text) for label in labels]
+            line = (cell.table, down, cell.column if down else cell.row, percent)
             for level, label in enumerate(labels):
                 if not re.match(r"(?i)total|.*change", texts[level]):
-                    line = (cell.table, down, cell.column if down else cell.row, percent)
                     lines[*line, *texts[:level], None, *texts[level + 1 :]].append((figure, label))
+                    # Other levels may differ too, as "September 27" does above "2019".
+                    if len(labels) > 1:
+                        lines[*line, level - len(labels)].append((figure, label))
     for members in lines.values():
         dated = [one for one in members if years_in(one[1].of(problem.text))]
         kept = dated if _ASKS_YEAR.search(problem.asked.lower()) else members
