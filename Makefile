@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo test lint parser
+.PHONY: demo test quick lint parser
 
 demo: .venv/ready
 	$(BIN)/spacy-drop ask "How many more pallets did it ship in June than in July?" \
@@ -9,6 +9,9 @@ demo: .venv/ready
 
 test: .venv/ready
 	$(BIN)/pytest
+
+quick: .venv/ready
+	$(BIN)/pytest -q -m "not slow"
 
 lint: .venv/ready
 	$(BIN)/ruff check .

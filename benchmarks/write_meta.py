@@ -1,7 +1,7 @@
 """Writes the shipped pipeline's scores: `python benchmarks/write_meta.py drop=FOLDER ...`.
 
 Each FOLDER is an `--output` of `spacy-drop evaluate`, or its `scores.json`. It gives the figures
-NAME_f1, NAME_em and NAME_strict, from 0 to 1, which replace the `performance` of the package.
+NAME_f1, NAME_em and NAME_right, from 0 to 1, which replace the `performance` of the package.
 Run it after copying in new weights, since it also gives their folder the package's meta.
 """
 
@@ -18,7 +18,7 @@ PACKAGE = Path(__file__).parent.parent / "en_drop_reasoner"
 def figures(name: str, scores: Path) -> dict[str, float]:
     path = scores / "scores.json" if scores.is_dir() else scores
     overall = json.loads(path.read_bytes())["overall"]["all"]
-    return {f"{name}_{key}": round(overall[key] / 100, 4) for key in ("f1", "em", "strict")}
+    return {f"{name}_{key}": round(overall[key] / 100, 4) for key in ("f1", "em", "right")}
 
 
 def main(evaluations: list[str], package: Path = PACKAGE) -> None:

@@ -73,6 +73,8 @@ def _doc_of(nlp: Language, passage: Passage) -> Doc:
         return passage
     if isinstance(passage, str):
         return nlp.tokenizer(passage)  # `make_doc` raises past a length at which we decline
+    if not isinstance(passage, Iterable):
+        raise TypeError(f"A passage must be a str, a Doc or chunks, not {type(passage).__name__}.")
     keys = passage if isinstance(passage, Mapping) else ()
     if strange := [key for key in keys if not isinstance(key, str | int)]:
         raise TypeError(f"The key of a chunk must be a str or an int, not {strange[0]!r}.")

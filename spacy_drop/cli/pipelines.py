@@ -24,6 +24,10 @@ def files_of(model: str | Path | None) -> list[Path]:
     return [part for folder in (Path(model), *packaged) for part in pipeline_parts(folder)]
 
 
+def has_base(model: str) -> bool:
+    return (Path(model) / "drop_encoder" / "base").is_dir()
+
+
 def is_half(model: str) -> bool:
     """Whether a pipeline's weights were saved in half precision."""
     for path in (part / "weights.safetensors" for part in files_of(model)):

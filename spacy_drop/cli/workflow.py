@@ -10,7 +10,7 @@ import typer
 from ..datasets import read_items
 from ..outputs import claim, entries, taken
 from .options import Gpu, Overwrite, Processes, Restart, load, training_processes, use_device
-from .pipelines import files_of, is_half, saving
+from .pipelines import files_of, has_base, is_half, saving
 
 if TYPE_CHECKING:
     from ..training.convert import Round
@@ -154,7 +154,7 @@ def average(
     """Average the weights of LATER with those of EARLIER, which it was trained from."""
     inputs = [*files_of(earlier), *files_of(later)]
     with saving(
-        output, inputs=inputs, overwrite=overwrite, base=False, half=is_half(later)
+        output, inputs=inputs, overwrite=overwrite, base=has_base(later), half=is_half(later)
     ) as save:
         from ..training.averaging import average
 
@@ -173,10 +173,9 @@ def calibrate(
 ) -> None:
     """Fit the confidence on tune data, and save the pipeline to OUTPUT."""
     items = [item for path in tune for item in read_items(path)]
-    offline = (Path(model) / "drop_encoder" / "base").is_dir()
     inputs = [*files_of(model), *tune]
     with saving(
-        output, inputs=inputs, overwrite=overwrite, base=offline, half=is_half(model)
+        output, inputs=inputs, overwrite=overwrite, base=has_base(model), half=is_half(model)
     ) as save:
         from ..evaluation.calibrating import calibrate
 

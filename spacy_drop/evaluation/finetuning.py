@@ -11,6 +11,7 @@ from typing import cast
 from spacy.language import Language
 
 from ..datasets import Item
+from ..pipeline.encoder import DropEncoder
 from ..pipeline.reader import DropReader
 from ..supervision.rehearsal import rehearsal_examples
 from ..supervision.rows import row_examples
@@ -68,7 +69,9 @@ def finetune(
         )
         tuned = train(job, processes=processes)
     # Training read the base from the copy just deleted, so that it needed no network.
-    tuned.config["components"]["drop_encoder"] = nlp.config["components"]["drop_encoder"]
+    base = nlp.get_pipe_config("drop_encoder")["model"]["name"]
+    tuned.get_pipe_config("drop_encoder")["model"]["name"] = base
+    cast(DropEncoder, tuned.get_pipe("drop_encoder")).model.base_name = base
     unusable = [item for item in rows if not labelled.get(item)]
     return Tuned(tuned, unusable, len(examples), len(test), before, _f1(tuned, test))
 

@@ -61,7 +61,9 @@ class PairEncoder(PickledWhole, Model[Any, Any]):
     def load(self, source: Path | None = None) -> None:
         _guard_forks()
         tokenizer, base = load_base(source or self.base_name)
-        longest = min(tokenizer.model_max_length, base.config.max_position_embeddings)
+        # RoBERTa counts positions on from its padding.
+        first = getattr(base.base_model.embeddings, "padding_idx", -1) + 1
+        longest = min(tokenizer.model_max_length, base.config.max_position_embeddings - first)
         if not _SMALLEST_WINDOW <= self.window <= longest or self.overlap < 0:
             raise ValueError(
                 f"The window of drop_encoder must be from {_SMALLEST_WINDOW} to {longest} word "
@@ -90,6 +92,7 @@ class PairEncoder(PickledWhole, Model[Any, Any]):
         self, problems: Sequence[Problem], is_train: bool = False
     ) -> Callable[[], list[Encoded]]:
         """Encode problems, in the background if it can. The result waits for them."""
+        _ = self.network  # raises if there are no weights
         laid_out = [self.windower(problem) for problem in problems]
         wait = self.start_passes([window for _, own in laid_out for window in own], is_train)
 

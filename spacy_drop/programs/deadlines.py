@@ -13,7 +13,7 @@ from .measures import dimension, in_unit
 from .operations import operation
 from .values import Moment, Quantity, Undefined
 
-_COMMON_YEAR = 2001
+_COMMON_YEAR, _LEAP_YEAR = 2001, 2004
 
 
 def shifted(sign: int, start: Moment, period: Quantity) -> Moment:
@@ -51,7 +51,8 @@ def _by_calendar(start: Moment, period: Quantity, sign: int) -> Moment:
     known = start.month or (start.year and steps % 12 == 0) if by_months else start.day
     if not known or (unit == "business day" and not start.year):
         raise Undefined(f"The passage gives no exact day for {start.text}.")
-    day = date(start.year or _COMMON_YEAR, start.month or 1, start.day or 1)
+    year = start.year or (_LEAP_YEAR if (start.month, start.day) == (2, 29) else _COMMON_YEAR)
+    day = date(year, start.month or 1, start.day or 1)
     if unit == "business day":
         moved = np.busday_offset(day, int(steps), roll="backward" if steps > 0 else "forward")
         day = date.fromisoformat(str(moved))

@@ -9,6 +9,7 @@ from .trees import LEAVES
 from .values import Quantity, Several, Value
 
 _SILENT = ("convert", "distinct", "full_name", "together")
+_PERIODS = ("minute", "hour", "day", "business day", "week", "month", "year")
 _MEMBERS_SHOWN = 8
 _SCALE_NOTE = re.compile(r" \([^()]*\)\Z")
 
@@ -54,6 +55,8 @@ def _labelled(value: Value, problem: Problem, joint: str = ", ") -> str:
     source = value.sources[0]
     if isinstance(value, Quantity) and (label := problem.label(source)):
         return _SCALE_NOTE.sub("", label).replace(", ", " ")
+    if isinstance(value, Quantity) and value.unit in _PERIODS:  # A date plus "18" says too little.
+        return f"{value.parts[0]} {value.unit}{'s' * (value.value != 1)}"
     return source.of(problem.text)
 
 

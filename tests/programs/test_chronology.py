@@ -1,5 +1,6 @@
 """The calendar, checked against `datetime`, and beyond it for years BC."""
 
+from datetime import datetime, timedelta
 from fractions import Fraction
 
 import pytest
@@ -28,7 +29,7 @@ def test_intervals_agree_with_datetime(compute, a, b):
     expected = {
         "days_between": (days, "day"),
         "days_spanned": (days + 1, "day"),
-        "weeks_between": (round(Fraction(days, 7), 2), "week"),
+        "weeks_between": (round(Fraction(days, 7), 2 + (days < 7)), "week"),
         "months_between": (12 * years + end.month - start.month, "month"),
         "years_between": (years, "year"),
         "years_spanned": (years + 1, "year"),
@@ -45,8 +46,13 @@ def test_order_agrees_with_datetime(compute, dates):
     moments = tuple(map(of, dates))
     assert compute("earliest(dates)", Several(moments)).value == of(min(dates))
     assert compute("latest(dates)", Several(moments)).value == of(max(dates))
-    for name, true in (("before", dates[0] < dates[1]), ("after", dates[0] > dates[1])):
-        assert compute(f"{name}(date, date)", *moments).value.text == ("yes" if true else "no")
+    for a, b in (dates[:2], dates[:1] * 2):
+        truths = {"before": a < b, "after": a > b, "on_or_before": a <= b, "on_or_after": a >= b}
+        for name, holds in truths.items():
+            assert compute(f"{name}(date, date)", of(a), of(b)).value.holds == holds
+    for name, kept in (("after", dates[0].__lt__), ("before", dates[0].__gt__)):
+        passed = compute(f"count(dated_{name}(dates, date))", Several(moments), moments[0])
+        assert passed.value.value == sum(map(kept, dates))
 
 
 @quick
@@ -85,6 +91,8 @@ def test_edges_of_the_calendar(compute, name, first, second, expected):
         ("days_between", (None, 2, 29), (2021, 3, 1), "not a day of the calendar"),
         ("months_between", (1920,), (1921, 7), "month of both"),
         ("years_between", (None, 6, 9), (1920,), "no year"),
+        ("on_or_before", (1920,), (1920, 7, 4), "do not tell"),
+        ("time_between", (1920, 7, 3), (1920, 7, 4), "time of day"),
         ("earlier", (1920,), (1920, 7, 4), "do not tell"),
     ],
 )
@@ -97,3 +105,25 @@ def test_missing_parts_are_not_guessed(compute, name, first, second, reason):
 def test_an_order_of_telling_needs_both_events(compute):
     told = Several((Phrase("Some", (Extent(0, 4),)),))
     assert "both events" in compute("told_earlier(things, things)", told, Several(())).declined
+
+
+def clock(at, dated=False, utc_offset=None):
+    day = (at.year, at.month, at.day) if dated else (None,) * 3
+    return Moment(*day, f"{at:%H:%M}", (), 3600 * at.hour + 60 * at.minute, utc_offset)
+
+
+@quick
+@given(start=st.integers(0, 10**7), minutes=st.integers(0, 1439), days=st.integers(0, 3))
+def test_the_time_between_two_clock_times_runs_over_midnight(compute, start, minutes, days):
+    start = datetime(2020, 1, 1) + timedelta(minutes=start)
+    end = start + timedelta(days, minutes=minutes)
+    for dated, expected in ((False, minutes), (True, minutes + 1440 * days)):
+        result = compute("time_between(date, date)", clock(start, dated), clock(end, dated)).value
+        assert (result.value, result.unit) == (expected, "minute")
+
+
+def test_a_flight_across_zones_in_hours(compute):
+    leaves = clock(datetime(2024, 5, 1, 22, 30), utc_offset=-240)
+    lands = clock(datetime(2024, 5, 2, 10, 0), utc_offset=60)
+    outcome = compute("time_between(date, date)", leaves, lands, question="How many hours was it?")
+    assert outcome.value.parts == ("6.5",)

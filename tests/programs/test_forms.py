@@ -3,22 +3,25 @@
 import pytest
 
 from spacy_drop.mentions import Extent
-from spacy_drop.programs.forms import formed
-from spacy_drop.programs.grammar import parse
+from spacy_drop.problems.problem import read_problem
+from spacy_drop.programs.answers import as_answers
+from spacy_drop.programs.forms import EXPECTED, checked, is_expected, kind_of, stated
 from spacy_drop.programs.interpreter import run
-from spacy_drop.programs.values import Moment, Phrase, Quantity, Several
-from spacy_drop.text.case import read_case
+from spacy_drop.programs.leaves import value_of
+from spacy_drop.programs.trees import parse
+from spacy_drop.programs.values import Several, Truth
 
 PASSAGE = "Ada, Ben and Cy sent 3 to 5 crates and several thousand eggs on 4 May 2019 and in 2021."
 
 
-def phrase(case, words):
-    start = case.passage.of(case.text).rindex(words)
-    return Phrase.of(Extent(start, start + len(words)), case.text)
+def phrase(problem, words):
+    start = problem.passage.of(problem.text).rindex(words)
+    return value_of("span", [Extent(start, start + len(words))], problem)
 
 
-def only(case, program, *leaves):
-    (outcome,) = formed(run(parse(program), lambda _, slot, __: [(1.0, leaves[slot])], case), case)
+def only(problem, program, *leaves):
+    outcomes = run(parse(program), lambda _, slot, __: [(1.0, leaves[slot])])
+    (outcome,) = checked(as_answers(outcomes, problem), problem, None)
     return outcome
 
 
@@ -33,8 +36,8 @@ def only(case, program, *leaves):
     ],
 )
 def test_how_many_wants_an_amount(question, words, fits):
-    case = read_case(question, PASSAGE)
-    assert (only(case, "span", phrase(case, words)).chance == 1) == fits
+    problem = read_problem(question, PASSAGE)
+    assert (only(problem, "span", phrase(problem, words)).chance == 1) == fits
 
 
 @pytest.mark.parametrize(
@@ -42,21 +45,23 @@ def test_how_many_wants_an_amount(question, words, fits):
     [("Which three sent crates?", [3]), ("Who are the 2 senders?", [2]), ("Who?", [1, 2, 3])],
 )
 def test_a_list_is_as_long_as_asked(question, sizes):
-    case = read_case(question, PASSAGE)
-    names = tuple(phrase(case, name) for name in ("Ada", "Ben", "Cy"))
-    assert [n for n in (1, 2, 3) if only(case, "things", Several(names[:n])).chance == 1] == sizes
+    problem = read_problem(question, PASSAGE)
+    names = tuple(phrase(problem, name) for name in ("Ada", "Ben", "Cy"))
+    assert [
+        n for n in (1, 2, 3) if only(problem, "things", Several(names[:n])).chance == 1
+    ] == sizes
 
 
 @pytest.mark.parametrize(("unit", "fits"), [("days", False), ("years", True), ("months", True)])
 def test_an_interval_is_in_the_unit_asked_for(unit, fits):
-    case = read_case(f"How many {unit} passed?", PASSAGE)
-    dates = [Moment.of(date, case.text) for date in case.dates]
-    assert (only(case, "years_between(date, date)", *dates).chance == 1) == fits
+    problem = read_problem(f"How many {unit} passed?", PASSAGE)
+    dates = [value_of("date", [date], problem) for date in problem.dates]
+    assert (only(problem, "years_between(date, date)", *dates).chance == 1) == fits
 
 
 def test_which_year_wants_no_day():
-    case = read_case("In which year did they go?", PASSAGE)
-    day, year = (only(case, "date", Moment.of(date, case.text)) for date in case.dates)
+    problem = read_problem("In which year did they go?", PASSAGE)
+    day, year = (only(problem, "date", value_of("date", [date], problem)) for date in problem.dates)
     assert day.chance < year.chance == 1
 
 
@@ -71,8 +76,54 @@ def test_which_year_wants_no_day():
     ],
 )
 def test_a_surname_is_completed_only_when_that_is_safe(question, opening, holder, expected):
-    case = read_case(question, f"{opening} Later, {holder} ran 12 km.")
-    distances = Several(tuple(map(Quantity.of, case.numbers)))
-    outcome = only(case, "relocate(max(numbers), holder)", distances, phrase(case, holder))
+    problem = read_problem(question, f"{opening} Later, {holder} ran 12 km.")
+    distances = value_of("numbers", problem.numbers, problem)
+    outcome = only(problem, "relocate(max(numbers), holder)", distances, phrase(problem, holder))
     assert outcome.value.parts == (expected,)
-    assert outcome.steps[-1][1].sources[0].of(case.text) == expected
+    assert outcome.steps[-1].value.sources[0].of(problem.text) == expected
+
+
+@pytest.mark.parametrize(("question", "fits"), [("Did Ada send any?", True), ("Who sent?", False)])
+def test_only_a_question_of_whether_wants_yes_or_no(question, fits):
+    problem = read_problem(question, PASSAGE)
+    words = phrase(problem, "Ada")
+    assert (only(problem, "confirms(span)", words).chance == 1) == fits
+    assert (only(problem, "span", words).chance == 1) != fits
+
+
+LEASE = "Tier 2 gives about 25 days of leave, and 4.5% from 3 March 2024. Ada starts at 14:05."
+
+
+@pytest.mark.parametrize(
+    ("words", "kind", "allowed"),
+    [
+        ("about 25 days", "number", {"number", "text"}),
+        ("4.5%", "number", {"number", "percent"}),
+        ("3 March 2024", "date", {"date", "text"}),
+        ("14:05", "time", {"time", "text"}),
+        ("Tier 2", "text", {"text"}),
+    ],
+)
+def test_the_kind_of_a_span_and_what_may_expect_it(words, kind, allowed):
+    value = phrase(read_problem("What?", LEASE), words)
+    assert kind_of(value) == kind
+    assert {expect for expect in EXPECTED if is_expected(value, expect)} == allowed
+
+
+def test_the_kinds_of_lists_and_truths():
+    problem = read_problem("What?", LEASE)
+    one, other = phrase(problem, "Ada"), phrase(problem, "leave")
+    values = (Several((one, other)), Several((one,)), Truth(False))
+    assert list(map(kind_of, values)) == ["list", "text", "yes-no"]
+
+
+def test_an_amount_that_is_read_off_keeps_its_words_and_has_a_value():
+    value = phrase(read_problem("What?", LEASE), "about 25 days")
+    assert (value.parts, stated(value).value, stated(value).unit) == (("about 25 days",), 25, "day")
+
+
+def test_a_cell_is_given_in_full_unless_the_question_names_a_scale():
+    table = "Costs (in thousands)\n\n| Item | 2024 |\n|---|---|\n| Wages | 2,900 |\n| Rent | 40 |"
+    for question, expected in (("What were wages?", "2900000"), ("Wages, in millions?", "2.9")):
+        problem = read_problem(question, table)
+        assert only(problem, "span", phrase(problem, "2,900")).value.parts == (expected,)

@@ -13,9 +13,9 @@ quick = settings(derandomize=True, max_examples=25, deadline=None, database=None
 
 def check(passage, *questions):
     """Each is a line of a written example, whose program must give its answer."""
-    lessons = list(read_written("\n".join([f"P {passage}", *(f"Q {q}" for q in questions)])))
-    assert [lesson for lesson in lessons if isinstance(lesson, Rejected)] == []
-    assert len(lessons) == len(questions)
+    examples = list(read_written("\n".join([f"P {passage}", *(f"Q {q}" for q in questions)])))
+    assert [example for example in examples if isinstance(example, Rejected)] == []
+    assert len(examples) == len(questions)
 
 
 @quick
@@ -91,7 +91,7 @@ def test_events_give_a_scorer_and_a_score():
     check(
         "{a Dee Park} ran for a touchdown, {b Ola} kicked a field goal, and {c Park} scored again.",
         "Who scored most often? | commonest(things(a b c)) | Dee Park",
-        "How many points? | points(things(a c), things(b)) | 17",
+        "Points? | add(product(count(things(a c)), 7), product(count(things(b)), 3)) | 17",
         "Who punted most? | commonest(things()) | -",
     )
 
@@ -113,4 +113,17 @@ def test_a_place_that_no_member_has_declines(place):
     check(
         "They hold {a 4} and {b 9} kg.",
         f"Which is number {{p {place}}} by weight? | nth_max(numbers(a b), number(p)) | -",
+    )
+
+
+def test_one_column_is_read_in_the_rows_that_another_keeps():
+    check(
+        "<<<\n| Site | Opened | Staff | Cost |\n|---|---|---|---|\n"
+        "| Ely | 3 May 2019 | 14 | 410 |\n"
+        "| Rye | 9 June 2021 | 9 | 300 |\n| Hull | 1 July 2022 | 30 | 120 |\n>>>",
+        'Cost with over 10 staff? | sum(alongside(above(column("Staff"), "over {10}"), '
+        'column("Cost"))) | 530',
+        'Staff of the newest? | sum(alongside(latest(column("Opened")), column("Staff"))) | 30',
+        'Where did each head cost most? | relocate(max(ratio(column("Cost"), column("Staff"))), '
+        '"Rye") | Rye',
     )

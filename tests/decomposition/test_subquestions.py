@@ -5,11 +5,11 @@ import re
 
 import pytest
 
+from spacy_drop.decomposition.algorithm1 import ParsedWord, algorithm_1
+from spacy_drop.decomposition.subquestions import rewrite
+from spacy_drop.decomposition.templates import built_in
+from spacy_drop.decomposition.trees import Decomposer
 from spacy_drop.mentions import Extent
-from spacy_drop.programs.algorithm1 import ParsedWord, algorithm_1
-from spacy_drop.programs.decomposition import Decomposer
-from spacy_drop.programs.subquestions import rewrite
-from spacy_drop.programs.templates import built_in
 
 REWRITES = [
     (

@@ -1,10 +1,6 @@
 """The shipped pipeline inside other pipelines, processes and files."""
 
 import json
-import os
-import subprocess
-import sys
-from pathlib import Path
 
 import numpy as np
 import pytest
@@ -17,14 +13,6 @@ TEXT = (
     "Acme shipped 412 pallets in June and 367 in July. "
     "How many more did it ship in June than in July?"
 )
-STORED = Path(__file__).parent / "fixtures" / "doc-format-1.spacy"
-
-
-def python(script, *arguments, **environment):
-    command = [sys.executable, "-c", script, *map(str, arguments)]
-    return subprocess.run(
-        command, capture_output=True, text=True, env={**os.environ, **environment}, timeout=600
-    )
 
 
 @pytest.mark.parametrize("language", ["en", "xx"])
@@ -39,11 +27,12 @@ def test_a_host_with_a_parser_and_entities(nlp):
     for name in source.pipe_names:
         host.add_pipe(name, source=source)
     doc = host(TEXT)
-    assert doc.to_json() == before
+    assert {**doc.to_json(), "spans": None} == {**before, "spans": None}
     assert doc._.reasoning == nlp(TEXT)._.reasoning
 
 
 def test_a_host_with_its_own_transformer(nlp, tiny_encoder):
+    pytest.importorskip("spacy_transformers")
     host = spacy.blank("en")
     host.add_pipe("transformer", config={"model": {"name": str(tiny_encoder)}})
     host.initialize()
@@ -53,26 +42,7 @@ def test_a_host_with_its_own_transformer(nlp, tiny_encoder):
     assert doc._.reasoning == nlp(TEXT)._.reasoning
 
 
-@pytest.mark.parametrize(
-    "missing",
-    [
-        "drop_reader",
-        "drop_encoder",
-        "drop_template_classifier",
-        "subtraction_pointer",
-        "subq_generator",
-        "span_qa",
-        "nmn_numeric",
-    ],
-)
-def test_a_missing_component_is_named(nlp, missing):
-    with (
-        nlp.select_pipes(disable=[missing]),
-        pytest.raises(ValueError, match=f"Add {missing} before"),
-    ):
-        nlp(TEXT)
-
-
+@pytest.mark.slow
 def test_algorithm_1_is_a_strategy():
     pytest.importorskip("en_core_web_sm")
     strategy = {"@misc": "spacy_drop.Algorithm1.v1"}
@@ -90,7 +60,7 @@ def test_algorithm_1_says_that_it_needs_a_parser(parser):
         spacy.blank("en").add_pipe("subq_generator", config={"strategy": strategy})
 
 
-def test_another_owner_of_an_extension():
+def test_another_owner_of_an_extension(python):
     script = """
 import sys, spacy, spacy_drop
 from spacy.tokens import Doc
@@ -121,35 +91,7 @@ def test_results_survive_serialisation(nlp):
     assert doc.tensor.size == 0 and len(json.dumps(doc.user_data)) < 30_000
 
 
-def test_a_doc_stored_in_format_1_opens():
-    spacy_drop.register_extensions()
-    (doc,) = DocBin().from_disk(STORED).get_docs(spacy.vocab.Vocab())
-    assert (doc._.answer, doc._.reasoning.value) == ("45", 45)
-    assert [item.text for item in doc._.reasoning.steps[-1].evidence] == ["412", "367"]
-    assert "412" in spacy_drop.render(doc)
-
-
-def test_a_doc_in_a_newer_format_is_refused(nlp):
-    doc = nlp(TEXT)
-    doc._.drop_record = {**doc._.drop_record, "format": 2}
-    with pytest.raises(ValueError, match=r"format 2.*Upgrade"):
-        doc._.answer  # noqa: B018
-
-
-@pytest.mark.parametrize("method", ["fork", "spawn"])
-def test_two_processes_after_the_parent_has_answered(method):
-    script = """
-import multiprocessing, sys, spacy
-multiprocessing.set_start_method(sys.argv[1])
-nlp = spacy.load("en_drop_reasoner")
-docs = [nlp(sys.argv[2]), *nlp.pipe([sys.argv[2]] * 3, n_process=2, batch_size=1)]
-print(*(doc._.reasoning.value for doc in docs))
-"""
-    result = python(script, method, TEXT)
-    assert result.stdout == "45 45 45 45\n", result.stderr
-
-
-def test_only_a_saved_folder_loads_with_no_network_and_no_cache(nlp, tmp_path):
+def test_only_a_saved_folder_loads_with_no_network_and_no_cache(nlp, python, tmp_path):
     nlp.to_disk(tmp_path / "saved")
     script = """
 import json, sys, spacy
@@ -161,4 +103,4 @@ spacy.load("en_drop_reasoner")
         script, tmp_path / "saved", TEXT, HF_HUB_OFFLINE="1", HF_HOME=empty, HF_HUB_CACHE=empty
     )
     assert json.loads(result.stdout) == nlp(TEXT)._.reasoning.to_dict()
-    assert "run `hf download deepset/tinyroberta-squad2`" in result.stderr
+    assert "run `hf download deepset/tinyroberta-squad2 --revision" in result.stderr

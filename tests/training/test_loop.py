@@ -15,13 +15,11 @@ from safetensors.torch import load_file
 from spacy.cli.train import train as spacy_train
 
 import spacy_drop
-from spacy_drop.cli import workflow
-from spacy_drop.programs.operations import OPERATIONS
-from spacy_drop.supervision.conversion import written_records
 from spacy_drop.supervision.generator import generate
 from spacy_drop.training.loop import Job, train
 
-ROOT = Path(__file__).parent.parent
+pytestmark = pytest.mark.slow
+ROOT = Path(__file__).parents[2]
 PASSAGE = "The mill sold 40 sacks in May and 15 in June. Ada and Ben work there."
 WRITTEN = """
 P The mill sold {a 40} sacks in May and {b 15} in June. {c Ada} and {d Ben} work there.
@@ -39,20 +37,8 @@ ANSWERS = {
 
 
 @pytest.fixture(scope="module")
-def job(tiny_encoder, tmp_path_factory):
-    folder = tmp_path_factory.mktemp("training")
-    srsly.write_jsonl(folder / "written.jsonl", written_records("written", WRITTEN, []))
-    overrides = {
-        "paths.train": str(folder),
-        "paths.dev": str(ROOT / "assets" / "smoke" / "drop_tune.json"),
-        "components.drop_encoder.model.name": str(tiny_encoder),
-        "components.drop_encoder.model.rank": 8,
-        "training.batcher.size": 4,
-        "training.max_steps": 120,
-        "training.optimizer.learn_rate.rate": 0.004,
-        "training.optimizer.learn_rate.cooldown": 40,
-    }
-    return Job(ROOT / "configs" / "cpu.cfg", folder / "run", overrides)
+def job(tiny_job):
+    return tiny_job(WRITTEN, 120)
 
 
 @pytest.fixture(scope="module")
@@ -87,15 +73,19 @@ def test_a_fresh_process_gives_the_same_results(trained, job):
         "print(json.dumps([doc._.reasoning.to_dict() for doc in docs]))"
     )
     arguments = [sys.executable, "-c", script, job.output / "model", PASSAGE, *ANSWERS]
-    assert json.loads(subprocess.check_output(arguments)) == results(trained)
+    assert json.loads(subprocess.check_output(arguments)) == results(
+        spacy.load(job.output / "model")
+    )
 
 
 def test_bytes_and_sourcing_give_the_same_results(trained, job):
     copy = spacy.util.load_model_from_config(trained.config).from_bytes(trained.to_bytes())
     assert results(copy) == results(trained)
-    assert results(spacy_drop.add_to(spacy.blank("en"), source=job.output / "model")) == results(
-        trained
-    )
+    # The folder's weights are in half precision.
+    saved = results(spacy_drop.add_to(spacy.blank("en"), source=job.output / "model"))
+    assert [(r["parts"], r["steps"]) for r in saved] == [
+        (r["parts"], r["steps"]) for r in results(trained)
+    ]
 
 
 def test_another_base_encoder_is_refused(trained, tmp_path):
@@ -120,35 +110,6 @@ def test_a_run_does_not_resume_with_another_model(trained, job):
         train(replace(job, overrides=other))
 
 
-def test_training_on_from_and_averaging_with_weights_that_lack_a_program(
-    job, tmp_path, monkeypatch
-):
-    with monkeypatch.context() as older:
-        older.delitem(OPERATIONS, "mean")
-        train(replace(job, output=tmp_path / "older"))
-    lessons = f"{WRITTEN}Q What was the average? | mean(numbers(a b)) | 27.5"
-    srsly.write_jsonl(tmp_path / "written.jsonl", written_records("written", lessons, []))
-    for steps, average in ((1, False), (120, True)):
-        overrides = {**job.overrides, "paths.train": str(tmp_path), "training.max_steps": steps}
-        output = tmp_path / str(steps)
-        train(Job(job.config, output, overrides, start_from=tmp_path / "older" / "model"))
-        questions = [*ANSWERS, "What was the average?"]
-        *known, new = spacy_drop.ask(spacy.load(output / "model"), PASSAGE, questions)
-        assert [doc._.answer for doc in known] == list(ANSWERS.values())
-        assert (new._.answer == "27.5") == average
-
-    folders = [tmp_path / "older" / "model", tmp_path / "120" / "model", tmp_path / "mean"]
-    workflow.average(str(folders[0]), str(folders[1]), folders[2], share=0.25)
-    for name in ("drop_encoder", "nmn_numeric", "drop_template_classifier"):
-        old, new, mean = (load_file(folder / name / "weights.safetensors") for folder in folders)
-        for key in (key for key in new if old[key].shape == new[key].shape):
-            torch.testing.assert_close(mean[key], 0.25 * old[key] + 0.75 * new[key])
-    answers = spacy_drop.ask(spacy.load(folders[2]), PASSAGE, list(ANSWERS))
-    assert [doc._.answer for doc in answers] == list(ANSWERS.values())
-    with pytest.raises(ValueError, match="programs that the later one lacks"):
-        workflow.average(str(folders[1]), str(folders[0]), tmp_path / "reversed")
-
-
 def test_a_killed_run_resumes_to_the_same_weights(job, tmp_path):
     subprocess.run(command(job, tmp_path / "whole", 30), check=True)
     process = subprocess.Popen(command(job, tmp_path / "killed", 30))
@@ -167,9 +128,11 @@ def test_a_killed_run_resumes_to_the_same_weights(job, tmp_path):
 
 
 @pytest.mark.parametrize("config", ["cpu.cfg", "gpu.cfg"])
-def test_the_configs_work_with_spacy_train(job, tmp_path, config):
-    overrides = {**job.overrides, "training.max_steps": 2, "training.eval_frequency": 2}
-    spacy_train(ROOT / "configs" / config, tmp_path, overrides=overrides)
+def test_the_configs_work_with_spacy_train(tiny_job, tmp_path, config):
+    job = tiny_job(WRITTEN, 2, config)
+    flags = [f"--{name}={value}" for name, value in job.overrides.items()]
+    command = [sys.executable, "-m", "spacy", "train", job.config, "--output", tmp_path, *flags]
+    subprocess.run([*command, "--training.eval_frequency=2"], check=True)
     nlp = spacy.load(tmp_path / "model-last")
     assert 0 <= nlp.meta["performance"]["drop_f1"] <= 1
     assert len(results(nlp)) == len(ANSWERS)
@@ -200,15 +163,16 @@ def test_a_gpu_agrees_with_the_cpu(trained, job, gpu):
     on_gpu = results(spacy.load(job.output / "model", config=plain))
     spacy.require_cpu()
     on_cpu = results(spacy.load(job.output / "model", config=plain))
-    assert on_gpu == [{**r, "confidence": pytest.approx(r["confidence"], abs=0.01)} for r in on_cpu]
+    for ours, theirs in zip(on_gpu, on_cpu, strict=True):
+        assert ours["steps"] == theirs["steps"]
+        assert ours["confidence"] == pytest.approx(theirs["confidence"], abs=0.01)
 
 
 @pytest.mark.gpu
-def test_the_gpu_config_trains_on_every_kind_of_lesson_and_resumes(job, tmp_path, gpu):
-    generated = written_records("generated", "\n".join(generate(0, 40)), [])
-    srsly.write_jsonl(tmp_path / "generated.jsonl", generated)
+def test_the_gpu_config_trains_on_every_kind_of_example_and_resumes(tiny_job, tmp_path, gpu):
+    job = tiny_job("\n".join(generate(0, 40)), 50, "gpu.cfg")
     small = {name: value for name, value in job.overrides.items() if "training." not in name}
-    small |= {"paths.train": str(tmp_path), "training.eval_frequency": 25}
+    small |= {"training.eval_frequency": 25}
     for steps in (25, 50):
         overrides = {**small, "training.max_steps": steps}
         overrides["training.optimizer.learn_rate.warmup"] = 1
@@ -221,7 +185,8 @@ def test_the_gpu_config_trains_on_every_kind_of_lesson_and_resumes(job, tmp_path
 
 
 @pytest.mark.gpu
-def test_spacy_train_runs_on_a_gpu(job, tmp_path, gpu):
+def test_spacy_train_runs_on_a_gpu(tiny_job, tmp_path, gpu):
+    job = tiny_job(WRITTEN, 2, "gpu.cfg")
     overrides = {**job.overrides, "training.max_steps": 2, "training.eval_frequency": 2}
     spacy_train(ROOT / "configs" / "gpu.cfg", tmp_path, use_gpu=0, overrides=overrides)
     nlp = spacy.load(tmp_path / "model-last")

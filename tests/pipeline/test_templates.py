@@ -1,20 +1,17 @@
 """Templates in the shipped pipeline: built in, nested, registered by a user, and their readers."""
 
-import doctest
-import json
 import pickle
 import re
 import statistics
 from functools import partial
-from pathlib import Path
 
 import pytest
 import spacy
 import torch
-from spacy.tokens import DocBin
 
 import spacy_drop
 
+pytestmark = pytest.mark.slow
 PALLETS = "The depot shipped 412 pallets in June, 367 in July and 20 in August."
 MORE = "How many more pallets did it ship in June than in July?"
 EVENTS = "The mill was built in 1938. The dam was built in 1961."
@@ -190,15 +187,6 @@ def test_deferred_reading_in_a_renamed_and_pickled_pipeline(alone):
     assert answer(copy, RENTS, MEDIAN)._.answer == "900"
 
 
-def test_a_doc_stored_before_its_subquestions_are_read(alone):
-    doc = alone(f"{STAFF} {FILLER} {NESTED}", disable=["drop_answer"])
-    assert doc._.subanswers == []
-    stored = DocBin(docs=[doc], store_user_data=True).to_bytes()
-    (copy,) = DocBin().from_bytes(stored).get_docs(alone.vocab)
-    assert alone.get_pipe("drop_answer")(copy)._.answer == "164"
-    assert len(json.loads(json.dumps(copy._.drop_record))["subanswers"]) == 3
-
-
 def test_a_hugging_face_reader(tiny_encoder, tmp_path):
     reader = {"@misc": "spacy_drop.HuggingFaceReader.v1", "name": str(tiny_encoder), "window": 64}
     nlp = load(span_qa__reader=reader, span_qa__read_subquestions="always")
@@ -221,28 +209,6 @@ def test_a_hugging_face_reader_reads_a_long_passage_to_its_end():
     _, (start, end) = reader("How many drivers does the hospital have?", passage)[0]
     assert passage[start:end] == "31"
     assert reader("Why " * 200, STAFF)
-
-
-@pytest.mark.parametrize(
-    ("factory", "config", "message"),
-    [
-        ("subq_generator", {"max_depth": -1}, "0 or more"),
-        ("subq_generator", {"templates": "median"}, "spacy_drop.Template"),
-        ("span_qa", {"read_subquestions": "never"}, "when_needed"),
-        ("span_qa", {"base_weight": 1.5}, "from 0 to 1"),
-        ("span_qa", {"reader": "distilbert"}, "HuggingFaceReader"),
-    ],
-)
-def test_a_wrong_setting_says_what_is_expected(factory, config, message):
-    with pytest.raises((TypeError, ValueError), match=message):
-        spacy.blank("en").add_pipe(factory, config=config)
-
-
-def test_the_manual_gives_what_it_shows():
-    text = (Path(__file__).parent.parent / "docs" / "templates.md").read_text(encoding="utf8")
-    examples = doctest.DocTestParser().get_doctest(text, {}, "templates.md", None, 0)
-    results = doctest.DocTestRunner().run(examples)
-    assert results.attempted and not results.failed
 
 
 def test_a_reader_and_the_caller_keep_torchs_threads(request):

@@ -9,8 +9,8 @@ import spacy
 import torch
 
 import spacy_drop
-from spacy_drop.ml.encoder import build_pair_encoder
-from spacy_drop.text.case import read_case
+from spacy_drop.problems.problem import read_problem
+from spacy_drop.registered.models import build_pair_encoder
 
 PASSAGE = "The ferry carried 318 cars in May, 402 in June and 277 in July. It was built in 1987."
 QUESTIONS = [
@@ -19,7 +19,7 @@ QUESTIONS = [
     "When was the ferry built?",
     "Did it carry more cars in May or June?",
 ]
-CASE = read_case(QUESTIONS[0], PASSAGE)
+PROBLEM = read_problem(QUESTIONS[0], PASSAGE)
 
 
 @pytest.fixture
@@ -40,7 +40,7 @@ def encoder(folder, seed=0, **settings):
 
 
 def states(model):
-    return model.predict([CASE])[0].hidden
+    return model.predict([PROBLEM])[0].hidden
 
 
 def test_the_shipped_pipeline_answers_alike_on_both_paths(nlp):
@@ -79,7 +79,7 @@ def test_a_bert_encoder_is_compiled_too(tmp_path, cache):
 def test_a_plain_reading_owes_nothing_to_the_trained_weights(tiny_encoder, cache, fast):
     first, second = (encoder(tiny_encoder, seed, fast=fast) for seed in (0, 1))
     assert not torch.equal(states(first), states(second))
-    assert torch.equal(first.read_plainly(CASE), second.read_plainly(CASE))
+    assert torch.equal(first.read_plainly(PROBLEM), second.read_plainly(PROBLEM))
 
 
 def test_new_weights_get_a_new_graph(tiny_encoder, cache):
@@ -122,16 +122,17 @@ def test_it_works_where_no_cache_can_be_written(tiny_encoder, cache):
     assert torch.equal(states(encoder(tiny_encoder)), expected)
 
 
+@pytest.mark.slow
 def test_two_processes_can_start_at_once(tiny_encoder, cache):
     script = f"""
 import sys, torch
-from spacy_drop.ml.encoder import build_pair_encoder
-from spacy_drop.text.case import read_case
+from spacy_drop.registered.models import build_pair_encoder
+from spacy_drop.problems.problem import read_problem
 torch.manual_seed(0)
 model = build_pair_encoder({str(tiny_encoder)!r}, rank=4)
 model.load()
 print(flush=True), input()
-print(model.predict([read_case("Who?", "Ann left.")])[0].hidden[0].tolist())
+print(model.predict([read_problem("Who?", "Ann left.")])[0].hidden[0].tolist())
 """
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
     both = [subprocess.Popen([sys.executable, "-c", script], **pipes) for _ in range(2)]
@@ -143,3 +144,15 @@ print(model.predict([read_case("Who?", "Ann left.")])[0].hidden[0].tolist())
     assert [process.returncode for process in both] == [0, 0]
     assert first == second != ""
     assert [path.suffix for path in cache.iterdir()] == [".graph"]
+
+
+def test_answering_leaves_no_telemetry_under_a_new_home(python, release, tmp_path):
+    script = """
+import sys, spacy
+nlp = spacy.load(sys.argv[1], config={"components.drop_encoder.model.fast": True})
+print(nlp("It sold 40. How many?")._.reasoning is None, "onnxruntime" in sys.modules)
+"""
+    unset = dict.fromkeys(("XDG_CACHE_HOME", "ORT_DISABLE_TELEMETRY", "CI"))
+    result = python(script, release / "finetuned", HOME=tmp_path, **unset)
+    assert result.stdout == "False True\n", result.stderr
+    assert {path.suffix for path in tmp_path.rglob("*") if path.is_file()} == {".graph"}

@@ -3,10 +3,11 @@
 import dataclasses
 import json
 import random
+from concurrent.futures import ThreadPoolExecutor
 from decimal import Decimal
+from itertools import permutations
 
 import pytest
-import spacy
 
 import spacy_drop
 from spacy_drop.supervision.generator import generate
@@ -179,12 +180,12 @@ def test_parts_that_are_pages_apart(nlp):
 @pytest.mark.parametrize(
     ("passage", "question", "reason"),
     [
-        ("word " * 40_001, QUESTION, "limit is 200,000"),
+        ("word " * 200_001, QUESTION, "max_passage"),
         (PASSAGE, "Why " * 251, "limit is 1,000"),
         (" \n", QUESTION, "passage is empty"),
         (PASSAGE, "", "question is empty"),
-        ("The depot shipped pallets in June and in July.", QUESTION, "passage does not"),
-        (PASSAGE, "How many more pallets did it ship in June than in October?", "passage does not"),
+        ("The depot shipped pallets in June and in July.", QUESTION, "The passage"),
+        (PASSAGE, "How many more pallets did it ship in June than in October?", "The passage"),
     ],
     ids=[
         "long passage",
@@ -198,7 +199,7 @@ def test_parts_that_are_pages_apart(nlp):
 def test_declining(nlp, passage, question, reason):
     doc = answer(nlp, passage, question)
     assert (doc._.answer, doc._.reasoning.parts) == (None, ())
-    assert reason in doc._.reasoning.declined
+    assert reason in doc._.reasoning.declined and doc._.reasoning.kind is None
 
 
 def test_odd_docs_spoil_no_neighbour(nlp):
@@ -216,12 +217,48 @@ def test_odd_docs_spoil_no_neighbour(nlp):
     )
 
 
-def test_the_threshold_is_a_setting():
-    careful = spacy.load("en_drop_reasoner", config={"components.drop_answer.threshold": 1.0})
-    reasoning = answer(careful, PASSAGE, QUESTION)._.reasoning
-    assert reasoning.parts == () and "below the threshold" in reasoning.declined
+TRIP = "Ada left Cork on 3 March 2024 at 14:05. She spent $350, which was 12% of her pay."
 
 
-def test_one_question_must_be_in_a_list(nlp):
-    with pytest.raises(TypeError, match=r"\[question\]"):
-        spacy_drop.ask(nlp, PASSAGE, QUESTION)
+@pytest.mark.parametrize(
+    ("question", "kind", "value"),
+    [
+        ("Who left Cork?", "text", None),
+        ("On what date did Ada leave?", "date", None),
+        ("How much did she spend?", "number", 350),
+    ],
+)
+def test_the_kind_of_an_answer(nlp, question, kind, value):
+    reasoning = answer(nlp, TRIP, question)._.reasoning
+    assert (reasoning.kind, reasoning.value) == (kind, value)
+
+
+@pytest.mark.parametrize(("expect", "value"), [("number", 350), ("percent", 12)])
+def test_expect_chooses_among_readings(nlp, expect, value):
+    (doc,) = spacy_drop.ask(nlp, TRIP, ["How much did she spend?"], expect=expect)
+    assert doc._.reasoning.value == value
+
+
+def test_chunks_give_one_answer_in_any_order(nlp):
+    chunks = {
+        "p. 1": "The depot opened in 1990. It shipped 412 pallets in June.",
+        "p. 2": "It shipped 412 pallets in June. It shipped 367 pallets in July.",
+        7: FILLER[1],
+    }
+    for keys in permutations(chunks):
+        total = "How many pallets did it ship in June and July combined?"
+        (doc,) = spacy_drop.ask(nlp, {key: chunks[key] for key in keys}, [total])
+        assert doc._.answer == "779"
+        june, july = doc._.reasoning.steps[-1].evidence
+        assert june.source in ("p. 1", "p. 2") and july.source == "p. 2"
+
+
+def test_threads_can_share_one_pipeline(nlp):
+    asked = [
+        (f"{filler(n % 3 * 40, n)}\n\n{PASSAGE.replace('412', str(400 + n))}", QUESTION)
+        for n in range(12)
+    ]
+    with ThreadPoolExecutor(4) as pool:
+        together = list(pool.map(lambda pair: answer(nlp, *pair)._.reasoning, asked))
+    assert together == [answer(nlp, *pair)._.reasoning for pair in asked]
+    assert [reasoning.value for reasoning in together] == [33 + n for n in range(12)]

@@ -5,27 +5,26 @@ import json
 import os
 import shutil
 import time
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
-import spacy
 import srsly
 from spacy.util import load_config
 from typer.testing import CliRunner
 
-import spacy_drop
 from spacy_drop.cli import app
 from spacy_drop.cli.papers import TableName
 from spacy_drop.evaluation.papers import TABLES, pointers, runs
-from spacy_drop.evaluation.papers.deciding import decided, subtracted, without_modules
+from spacy_drop.evaluation.papers.deciding import decided, subtracted, without_modules, worked
 from spacy_drop.evaluation.papers.evidence import FILTER, Agreement, kept_by_filter, shown
 from spacy_drop.evaluation.papers.references import spelled, word_f1
 from spacy_drop.extensions import record, write
 from spacy_drop.mentions import Extent
 from spacy_drop.records import Evidence, Reasoning, Step
-from spacy_drop.supervision.conversion import written_records
+from spacy_drop.supervision.written import read_written
 
-ROOT = Path(__file__).parent.parent
+ROOT = Path(__file__).parents[3]
 PASSAGE = "The mill sold 40 sacks in May. It sold 15 in June, and 9 in July."
 QUESTION = "How many more sacks were sold in May than in June?"
 WRITTEN = """
@@ -59,7 +58,9 @@ def folder(tiny_encoder, tmp_path_factory):
         (folder / name).mkdir()
     for name in ("tune", "dev"):
         srsly.write_json(folder / "data" / f"{name}.json", drop())
-    srsly.write_jsonl(folder / "corpus" / "written.jsonl", written_records("written", WRITTEN, []))
+    srsly.write_jsonl(
+        folder / "corpus" / "written.jsonl", [one.to_dict() for one in read_written(WRITTEN)]
+    )
     subset = json.dumps(drop(type="count")).encode()
     (folder / "nmn_subset_test.json.gz").write_bytes(gzip.compress(subset))
     outputs = [{"module": name, "spans": [[14, 16]]} for name in ("find-events", FILTER)]
@@ -76,6 +77,8 @@ def folder(tiny_encoder, tmp_path_factory):
     for name in ("drop_template_classifier", "nmn_numeric"):
         config["components"][name]["model"]["inner"] = 16
     config["training"]["batcher"]["size"] = 2
+    for stage in config["corpora"]["train"]["stages"].values():
+        stage["mix"] = {"written": 1}
     config.to_disk(folder / "tiny.cfg")
     done = invoke(folder, "--only=ablation", "--only=encoders", f"--larger-encoder={tiny_encoder}")
     assert done.exit_code == 0, done.exception
@@ -87,20 +90,16 @@ def model(folder):
     return folder / "out" / "runs" / "qai+nepc+aux-2" / "model"
 
 
-@pytest.fixture(scope="module")
-def tiny(model):
-    return spacy.load(model)
-
-
 @pytest.fixture
-def doc(tiny):
-    return spacy_drop.ask(tiny, PASSAGE, [QUESTION])[0]
+def one(small):
+    return next(worked(small, [(PASSAGE, QUESTION)]))
 
 
 def test_the_command_offers_every_table():
     assert list(TableName) == list(TABLES)
 
 
+@pytest.mark.slow
 def test_each_run_has_its_own_switches_seed_and_length(folder):
     found = {}
     for run in (folder / "out" / "runs").iterdir():
@@ -128,6 +127,7 @@ def test_a_short_run_keeps_the_proportions_of_the_recipe():
     assert list(runs.shortened(config, 10).values()) == [1, 4, 30, 0, 10, 11]
 
 
+@pytest.mark.slow
 def test_finished_rows_are_not_trained_again(folder, monkeypatch):
     before = figures(folder, "ablation")
     monkeypatch.delattr(runs, "train")
@@ -135,6 +135,7 @@ def test_finished_rows_are_not_trained_again(folder, monkeypatch):
     assert figures(folder, "ablation") == before
 
 
+@pytest.mark.slow
 def test_rows_of_another_corpus_are_refused(folder, tmp_path):
     copy = shutil.copytree(folder, tmp_path / "copy")
     shutil.copy(copy / "corpus" / "written.jsonl", copy / "corpus" / "more.jsonl")
@@ -149,6 +150,7 @@ def test_a_killed_run_counts_the_minutes_to_its_checkpoint(tmp_path):
     assert runs._minutes(tmp_path) == runs._minutes(tmp_path) == 3.0
 
 
+@pytest.mark.slow
 def test_the_tables_of_a_trained_pipeline(folder, model, monkeypatch):
     def no_parser():
         raise OSError("No parser.")
@@ -178,29 +180,32 @@ def test_a_table_without_its_data_is_skipped_with_advice(tmp_path):
     assert not list((tmp_path / "out").iterdir())
 
 
-def test_given_subquestions_are_read_and_subtracted(tiny, doc, monkeypatch):
-    spans = {"May?": (FORTY.start, FORTY.end), "June?": (FIFTEEN.start, FIFTEEN.end)}
-    monkeypatch.setattr(tiny.get_pipe("span_qa"), "reader", lambda q, _: [(1.0, spans[q])])
-    before = dict(record(doc))
-    assert subtracted(tiny, doc, ["May?", "June?"]).parts == ("25",)
-    assert subtracted(tiny, doc, []).parts == ()
-    assert record(doc) == before
+def reading(one, spans):
+    """With a reader that gives these spans, by a word of the subquestion."""
+
+    def read(question):
+        return [(1.0, span) for word, span in spans.items() if word in question]
+
+    subanswers = replace(one.work.subanswers, read=read)
+    return replace(one, work=replace(one.work, subanswers=subanswers))
 
 
-def test_the_weight_chooses_between_modules_and_subquestions(tiny):
-    def candidate(answer):
-        return {**Reasoning((answer,), confidence=1.0).to_dict(), "template": "difference"}
+def test_given_subquestions_are_read_and_subtracted(one):
+    one, before = reading(one, {"May": FORTY, "June": FIFTEEN}), dict(record(one.doc))
+    assert subtracted(one, ["May?", "June?"]).parts == ("25",)
+    assert subtracted(one, []).parts == ()
+    assert record(one.doc) == before
 
-    results = {
-        "template": {"chances": {"difference": 1.0}},
-        "spans": [],
-        "program": {"candidates": [candidate("31")]},
-        "decomposed": [candidate("25")],
-    }
-    assert [decided(tiny, results, weight).parts for weight in (0, 1)] == [("31",), ("25",)]
-    undecomposed = {**results, "decomposed": []}
-    assert decided(tiny, undecomposed, 1).parts == ("31",)
-    assert without_modules(tiny, undecomposed).parts == ()
+
+def test_the_weight_chooses_between_modules_and_subquestions(small):
+    passage = "The mill sold 40 sacks in May and 15 in June. Ada and Ben work there. 9"
+    spans = {"May": FORTY, "June": Extent(len(passage) - 1, len(passage))}
+    one = reading(next(worked(small, [(passage, QUESTION)])), spans)
+    assert [decided(small, one, weight).parts for weight in (0, 1)] == [("25",), ("31",)]
+    assert without_modules(one).parts == ("31",)
+    undecomposed = next(worked(small, [(passage, "Who is named first?")]))
+    assert decided(small, undecomposed, 1).parts == ("Ada",)
+    assert without_modules(undecomposed).parts == ()
 
 
 def test_agreement_is_by_overlap_and_a_lacking_step_is_a_miss():
@@ -211,23 +216,22 @@ def test_agreement_is_by_overlap_and_a_lacking_step_is_a_miss():
     assert Agreement.of(None, [event]) == Agreement(False, 0.0, 0.0)
 
 
-def test_steps_stand_for_their_modules(doc):
+def test_steps_stand_for_their_modules(one):
     step = Step("number", "40", (Evidence(14, 16, "40"),))
-    write(doc, reasoning=Reasoning(program='number(find("May"))', steps=(step,)).to_dict())
-    assert shown(doc, "find-nums") == [FORTY]
-    assert [s.of(PASSAGE) for s in shown(doc, "find-two-events")] == [PASSAGE[:30]]
-    assert shown(doc, "after-max-event") is shown(doc, FILTER) is None
+    write(one.doc, reasoning=Reasoning(program='number(find("May"))', steps=(step,)).to_dict())
+    assert shown(one, "find-nums") == [FORTY]
+    assert [s.of(PASSAGE) for s in shown(one, "find-two-events")] == [PASSAGE[:30]]
+    assert shown(one, "after-max-event") is shown(one, FILTER) is None
 
 
 @pytest.mark.parametrize(("bias", "kept"), [(50.0, [FORTY]), (-50.0, [])])
-def test_the_gate_of_filter_keeps_or_drops_an_event(tiny, doc, monkeypatch, bias, kept):
-    template = record(doc)["template"]
-    *slots, _ = template["attention"]
-    write(doc, template={**template, "attention": [*slots, slots[0]]})
-    write(doc, reasoning=Reasoning(program='number(filter("May", find("sacks")))').to_dict())
-    gate = tiny.get_pipe("nmn_numeric").model.network.filter.bias
+def test_the_gate_of_filter_keeps_or_drops_an_event(small, one, monkeypatch, bias, kept):
+    plan = one.work.choice.plan
+    one.work.choice = replace(one.work.choice, plan=replace(plan, condition=plan.slots[:, 0]))
+    write(one.doc, reasoning=Reasoning(program='number(filter("May", find("sacks")))').to_dict())
+    gate = small.get_pipe("nmn_numeric").model.network.filter.bias
     monkeypatch.setattr(gate, "data", gate.data.new_tensor([bias]))
-    assert kept_by_filter(tiny, doc, [FORTY]) == kept
+    assert kept_by_filter(small, one, [FORTY]) == kept
 
 
 def test_references_are_spelled_from_offsets_and_compared_by_word():

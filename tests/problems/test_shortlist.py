@@ -1,0 +1,64 @@
+"""What the encoder is shown of a long document, and what stands for the rest."""
+
+import random
+
+import pytest
+
+from spacy_drop.document import read_document
+from spacy_drop.problems.shortlist import WHOLE, Shortlister
+from spacy_drop.programs.leaves import value_of
+
+PROSE = [
+    "The river rises in the hills and runs for 84 miles to the sea.",
+    "A chapel was built on the green in 1742, and 35 families paid for its bell.",
+    "Owls hunt at dusk, and a pair may take 1,200 voles in a season.",
+]
+TABLE = (
+    "## Costs\n\n| Item | 2023 | 2024 |\n|---|---|---|\n| Wages | 310 | 350 |\n| Rent | 40 | 44 |"
+)
+
+
+def prose(paragraphs, seed=0):
+    rng = random.Random(seed)
+    return [" ".join(rng.choices(PROSE, k=4)) for _ in range(paragraphs)]
+
+
+def shown(question, *blocks):
+    problem = Shortlister(read_document("\n\n".join(blocks)))(question)
+    return " ".join(sentence.of(problem.text) for sentence in problem.sentences[:-1])
+
+
+def test_a_short_document_is_shown_whole():
+    assert shown("Who?", *prose(3)) == " ".join(prose(3))
+
+
+@pytest.mark.parametrize("before", [0, 17, 60])
+def test_a_table_is_found_anywhere_with_its_heading_and_header(before):
+    text = shown("What were wages in 2024?", *prose(before), TABLE, "## Other", *prose(60 - before))
+    assert all(words in text for words in ("Costs", "Item | 2023", "Wages | 310", "Rent | 40"))
+    assert len(text) < WHOLE
+
+
+def test_parts_that_are_pages_apart_are_both_shown_in_order():
+    june, july = "The depot shipped 412 pallets in June.", "In July 367 pallets left."
+    text = shown("How many more pallets in June than in July?", june, *prose(50), july, *prose(9))
+    assert 0 <= text.index(june) < text.index(july)
+
+
+@pytest.mark.parametrize("question", ["?", "How many?", "What of zebras?"])
+def test_a_question_that_matches_nothing_is_still_shown_something(question):
+    assert 0 < len(shown(question, *prose(50))) < WHOLE
+
+
+@pytest.mark.parametrize(
+    ("question", "towns"), [("Total amount?", "Ely Rye"), ("Rye total?", "Rye")]
+)
+def test_a_pick_in_a_sample_of_a_long_table_stands_for_all_the_like_rows(question, towns):
+    rng = random.Random(0)
+    rows = [(rng.choice(["Ely", "Rye"]), rng.randint(100, 999)) for _ in range(500)]
+    lines = "\n".join(f"| {town} | {amount} |" for town, amount in rows)
+    problem = Shortlister(read_document(f"| Town | Amount |\n|---|---|\n{lines}"))(question)
+    assert len(problem.numbers) < 100
+    picked = [n for n in problem.numbers if any(t in problem.label(n) for t in towns.split())]
+    values = [member.value for member in value_of("numbers", picked, problem).members]
+    assert values == [amount for town, amount in rows if town in towns]
