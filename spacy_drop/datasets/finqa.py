@@ -24,9 +24,12 @@ _MENDS = tuple(
         (r"\b20ac ?", "€"),
         (r"\b00a5 ?", "¥"),
         # A figure is followed by its first spelling: `-32 ( 32 )`, `5% ( 5 % )`.
-        (r"(?<=[\d%]) \( ?\$? ?[\d.,]+ ?%? ?\)(?<=% \))", ""),
+        (r"(?<=%) \( [-\d., ]*% \)", ""),
         (r"-([\d.]+) \( [\d.,]+ \)", r"-\1"),
         (rf"\b({_MONTH} \d\d?) ?((?:19|20)\d\d)\b", r"\1, \2"),
+        # Lines of a header ran together.
+        (r"(?<=[a-z\d]{2})(?<!\bin)(?=(?:dollars )?in (?:thousand|million)s\b)(?<!with)", " "),
+        (r"(?<=[a-z]{3})(?=(?:thousand|million)s\Z)", " in "),
         (r"\$ -", "-$"),
         (r"(?<=[$(]) | (?=[,.;:)%?](?: |\Z))", ""),
         (r"(?: ?\.){2,}", "."),

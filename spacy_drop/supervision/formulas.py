@@ -18,7 +18,7 @@ def read_formula(text: str) -> Expression | None:
     text = re.sub(r"thousands?|millions?|billions?", "", text).translate(_SPELLINGS)
     try:
         return _expression(ast.parse(_NUMBER.sub(r"'\g<0>'", text), mode="eval").body)
-    except (SyntaxError, ValueError):
+    except (SyntaxError, ValueError, ArithmeticError):
         return None
 
 

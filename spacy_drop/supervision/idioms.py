@@ -139,7 +139,10 @@ class _Idioms:
         old, new = (
             (first, second) if fell and self.value(first) > self.value(second) else (second, first)
         )
-        return Expression("change", (new, old) if self.backwards(old, new) else (old, new))
+        # No change is 0 either way, so only the question tells which was meant.
+        relative = self.percent and self.value(old) == self.value(new) != 0
+        name = "percent_change" if relative else "change"
+        return Expression(name, (new, old) if self.backwards(old, new) else (old, new))
 
     def _ordered(self, first: Expression, second: Expression) -> Expression | None:
         dated = self._earlier(second, first) and asks(CHANGE, self.problem)

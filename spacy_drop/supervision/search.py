@@ -28,6 +28,8 @@ _MARGIN = 2.5
 """How far below the best, as a log, a rival is still kept."""
 _ACCIDENT, _CERTAIN = -2.5, 4.0
 """The log of the chance that no program here is meant, and the lead that ends the search."""
+_DEEP_DOUBT = 1.5
+"""Long programs are many, so one of them is more often right by luck."""
 _DISTINCTIVE_DIGITS, _MOST_DIGITS = 3, 5
 _UNCUED, _WRONG_SIGN = -3.5, -1.0
 _MEAN = re.compile(r"average|\bmean\b")
@@ -116,11 +118,12 @@ def groundings_for(problem: Problem, answer: str) -> list[Grounding]:
     candidates = Candidates(sorted(figures, key=lambda figure: figure.mention.start))
     accident = _ACCIDENT - math.log(10) * min(target.digits, _MOST_DIGITS)
     found: list[Scored] = []
-    for shapes in (_SHALLOW, _DEEP):
-        found += (one for shape in shapes for one in _matches(shape, candidates, problem, target))
+    for shapes, bar in ((_SHALLOW, accident), (_DEEP, accident + _DEEP_DOUBT)):
+        matches = (one for shape in shapes for one in _matches(shape, candidates, problem, target))
+        found += (one for one in matches if one[0] > bar)
         if any(score > accident + _CERTAIN for score, _ in found):
             break
-    return best_groundings((one for one in found if one[0] > accident), problem, target)
+    return best_groundings(found, problem, target)
 
 
 def best_groundings(found: Iterable[Scored], problem: Problem, target: Target) -> list[Grounding]:
