@@ -20,6 +20,8 @@ LINEARS = {
     "contract": "output.dense",
 }
 _SCALE = 2.0
+_LENGTHS_MULTIPLE = 32
+"""oneDNN builds a kernel for each shape, so lengths are rounded up."""
 
 
 class Adapter(nn.Module):
@@ -102,9 +104,16 @@ class AdaptedEncoder(nn.Module):
             for name, sample in samples.items()
         }
 
+    @cached_property
+    def _bfloat16(self) -> dict[nn.Module, tuple[Tensor, Tensor]]:
+        linears = (_linear(layer, name) for layer in self.layers for name in LINEARS)
+        return {one: (one.weight.bfloat16(), one.bias.bfloat16()) for one in linears}
+
     def __getstate__(self) -> dict[str, Any]:
         # oneDNN's packed weights cannot be pickled, and are made again when needed.
-        return {name: value for name, value in vars(self).items() if name != "_int8"}
+        return {
+            name: value for name, value in vars(self).items() if name not in ("_int8", "_bfloat16")
+        }
 
     def train(self, mode: bool = True) -> "AdaptedEncoder":
         # Nothing here uses dropout: runs are too short to overfit, and it is slow on a CPU.
@@ -128,15 +137,21 @@ class AdaptedEncoder(nn.Module):
 
         def project(depth: int, name: str, inputs: Tensor) -> Any:
             linear, adapters = _linear(self.layers[depth], name), self._adapters(depth)
-            result = (self._int8[linear] if int8 else linear)(inputs)
+            if bfloat16:
+                result = functional.linear(inputs := inputs.bfloat16(), *self._bfloat16[linear])
+            else:
+                result = (self._int8[linear] if int8 else linear)(inputs)
             return result if adapters is None else adapters[name](result, inputs)
 
+        if bfloat16 and (extra := -len(ids) % _LENGTHS_MULTIPLE):
+            states, hints = (functional.pad(own, (0, 0, 0, extra)) for own in (states, hints))
+            lengths = [*lengths, extra]
         with torch.autocast(ids.device.type, torch.bfloat16, enabled=bfloat16):
             for depth, layer in enumerate(self.layers):
                 if depth == self.frozen:
                     states = states + self.hint(hints)
                 states = self._layer(layer, partial(project, depth), states, lengths)
-        return states.float()
+        return states[: len(ids)].float()
 
     def _adapters(self, depth: int) -> Any:
         return self.trained.adapters[depth - self.frozen] if depth >= self.frozen else None
@@ -150,7 +165,7 @@ class AdaptedEncoder(nn.Module):
             for name in ("query", "key", "value")
         )
         attended = torch.cat([_attend(*window) for window in zip(*by_window, strict=True)])
-        states = layer.attention.output.LayerNorm(states + project("merge", attended))
+        states = layer.attention.output.LayerNorm(states + project("merge", attended.flatten(1)))
         inner = layer.intermediate.intermediate_act_fn(project("expand", states))
         result: Tensor = layer.output.LayerNorm(states + project("contract", inner))
         return result
@@ -158,8 +173,14 @@ class AdaptedEncoder(nn.Module):
 
 def _attend(query: Tensor, key: Tensor, value: Tensor) -> Tensor:
     """Each is (pieces, heads, width of a head)."""
-    q, k, v = (part.transpose(0, 1)[None] for part in (query, key, value))
-    return functional.scaled_dot_product_attention(q, k, v)[0].transpose(0, 1).flatten(1)
+    q, k, v = (part.transpose(0, 1) for part in (query, key, value))
+    if query.dtype is not torch.bfloat16 or query.is_cuda:
+        return functional.scaled_dot_product_attention(q[None], k[None], v[None])[0].transpose(0, 1)
+    # On a CPU the fused kernel works in float32, and takes several times as long.
+    length, extra = len(query), -len(query) % _LENGTHS_MULTIPLE
+    q, k, v = (functional.pad(part, (0, 0, 0, extra)) for part in (q * q.shape[-1] ** -0.5, k, v))
+    mask = functional.pad(q.new_zeros(length), (0, extra), value=-torch.inf)
+    return (torch.baddbmm(mask, q, k.mT).softmax(-1) @ v)[:, :length].transpose(0, 1)
 
 
 def _linear(layer: nn.Module, name: str) -> Any:

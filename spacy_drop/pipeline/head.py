@@ -79,7 +79,7 @@ class HeadPipe(Stored, TrainablePipe, Generic[Result]):
             raise FloatingPointError(
                 f"The loss of {self.name} is {loss.item()}. Lower the learn rate."
             )
-        backprop(loss / len(examples))
+        backprop(loss)
         if sgd:
             self.finish_update(sgd)
         losses[self.name] = losses.get(self.name, 0.0) + loss.item()

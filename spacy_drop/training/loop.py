@@ -3,11 +3,13 @@
 import json
 import shutil
 import time
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
+import torch
 from spacy.language import Language
 from spacy.schemas import ConfigSchemaTraining
 from spacy.training import Example
@@ -15,7 +17,7 @@ from spacy.training.initialize import init_nlp
 from spacy.util import load_config, registry, resolve_dot_names
 from tqdm import tqdm
 
-from ..pipeline.encoder import GOLD
+from ..pipeline.encoder import GOLD, DropEncoder
 from ..pipeline.head import HeadPipe
 from ..problems.shortlist import WHOLE
 from . import checkpoints, corpus, optimizer  # noqa: F401  (the config names the last two)
@@ -23,6 +25,8 @@ from .parallel import Worker, workers
 
 CHECKPOINT_SECONDS = 120.0
 _LOG_STEPS = 25
+_AT_ONCE = 4000
+"""Characters of examples of like length. More would outgrow the processor's cache."""
 
 
 @dataclass(frozen=True)
@@ -69,10 +73,13 @@ class _Run:
         )
         for step, batch in zip(range(self.done + 1, self.total + 1), batches, strict=False):
             own = worker.share_of(batch, _cost)
-            annotates = self.plan["annotating_components"]
-            losses = self.nlp.update(own, sgd=False, exclude=frozen, annotates=annotates)  # type: ignore[arg-type]
-            self.nlp.get_pipe("drop_encoder").backward()  # type: ignore[attr-defined]
-            worker.pool_gradients(self.nlp, len(own) / len(batch))
+            losses: dict[str, float] = {}
+            encoder = cast(DropEncoder, self.nlp.get_pipe("drop_encoder"))
+            with _quick_products(encoder.model.fast):
+                for part in _parts(own):
+                    self.nlp.update(part, sgd=False, exclude=frozen, losses=losses)  # type: ignore[arg-type]
+                    encoder.backward()
+            worker.pool_gradients(self.nlp, 1 / len(batch))
             for name, component in self.nlp.pipeline:
                 if name not in frozen and hasattr(component, "finish_update"):
                     component.finish_update(self.optimizer)
@@ -119,6 +126,27 @@ def _start_from(nlp: Language, folder: Path) -> None:
     checkpoints.load_trained(nlp, folder)
     for head, settings in zip(heads, wanted, strict=True):
         head.extend(settings)
+
+
+@contextmanager
+def _quick_products(fast: bool) -> Iterator[None]:
+    """Lets the heads' matrix products use bfloat16 on a CPU that has it."""
+    matmul: Any = torch.backends.mkldnn.matmul  # type: ignore[attr-defined]
+    before, matmul.fp32_precision = matmul.fp32_precision, "bf16" if fast else "ieee"
+    try:
+        yield
+    finally:
+        matmul.fp32_precision = before
+
+
+def _parts(examples: Sequence[Example]) -> Iterator[Sequence[Example]]:
+    """`examples` are in falling order of cost, so the first of a part decides its padding."""
+    while examples:
+        size = (
+            len(examples) if torch.cuda.is_initialized() else max(_AT_ONCE // _cost(examples[0]), 1)
+        )
+        yield examples[:size]
+        examples = examples[size:]
 
 
 def _cost(example: Example) -> int:

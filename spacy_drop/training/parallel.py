@@ -5,6 +5,7 @@ import socket
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
+from itertools import cycle
 from multiprocessing import get_context
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -27,19 +28,17 @@ class Worker:
     size: int = 1
 
     def share_of(self, batch: Sequence[T], cost: Callable[[T], int]) -> list[T]:
-        """This process's part of a batch, balanced by cost."""
-        parts: list[list[T]] = [[] for _ in range(self.size)]
-        for example in sorted(batch, key=cost, reverse=True):
-            min(parts, key=lambda part: sum(map(cost, part))).append(example)
-        return parts[self.rank]
+        """This process's part of a batch, balanced by cost, with the dearest first."""
+        turns = cycle([*range(self.size), *reversed(range(self.size))])
+        dealt = zip(sorted(batch, key=cost, reverse=True), turns, strict=False)
+        return [example for example, rank in dealt if rank == self.rank]
 
     def pool_gradients(self, nlp: Language, share: float) -> None:
-        if self.size == 1:
-            return
         weights = _weights(nlp)
         own = [torch.zeros_like(w) if w.grad is None else w.grad for w in weights]
         total = torch.cat([part.flatten() for part in own]).mul_(share)
-        distributed.all_reduce(total)
+        if self.size > 1:
+            distributed.all_reduce(total)
         for weight, part in zip(weights, total.split([w.numel() for w in weights]), strict=True):
             weight.grad = part.view_as(weight)
 
