@@ -38,7 +38,7 @@ commands:
   - name: generate
     help: "Check the written examples, and generate more"
     script:
-      - "python -m spacy_drop.cli.step generate [${vars.written}] [${vars.work}/corpus] --passages ${vars.generated_passages} --overwrite"
+      - "python -m spacy_drop.cli.step generate [${vars.written}] [${vars.work}/corpus] --data [${vars.work}/data] --passages ${vars.generated_passages} --overwrite"
     deps: ["${vars.written}", spacy_drop/text, spacy_drop/programs, "${vars.work}/corpus/drop.jsonl", spacy_drop/supervision]
     outputs: ["${vars.work}/corpus/written.jsonl", "${vars.work}/corpus/generated.jsonl", "${vars.work}/corpus/buried.jsonl", "${vars.work}/corpus/unrelated.jsonl"]
 

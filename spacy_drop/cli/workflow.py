@@ -68,6 +68,9 @@ def generate(
     written: Annotated[Path, typer.Argument(help="A folder of written examples.")],
     corpus: Path,
     passages: Annotated[int, typer.Option(min=0, help="How many to generate.")] = 2500,
+    data: Annotated[
+        Path | None, typer.Option(help="The data folder, whose tables get questions.")
+    ] = None,
     seed: int = 0,
     only: Only = None,
     processes: Workers = 0,
@@ -76,7 +79,7 @@ def generate(
     """Check the written examples by running them, and generate more."""
     from ..training.convert import made
 
-    rounds = made(written, corpus, passages=passages, seed=seed)
+    rounds = made(written, corpus, passages=passages, seed=seed, data=data)
     _write_corpus(rounds, corpus, only, processes, [*written.rglob("*.txt")], overwrite)
 
 

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from ..inputs import open_bytes, parse_json
+from . import hitab, wtq
 from .drop import drop_items
 from .finqa import finqa_items
 from .gsm8k import gsm8k_items
@@ -15,8 +16,9 @@ from .squad import squad_items
 from .tatqa import tatqa_items
 
 _LAYOUTS = (
-    "DROP JSON ({id: {passage, qa_pairs}}), SQuAD JSON ({data: [...]}), a file of TAT-QA, FinQA "
-    "or GSM8K as published, or a .jsonl file of {id, passage, question, answers}"
+    "DROP JSON ({id: {passage, qa_pairs}}), SQuAD JSON ({data: [...]}), a file of TAT-QA, FinQA, "
+    "HiTab, WikiTableQuestions or GSM8K as published, "
+    "or a .jsonl file of {id, passage, question, answers}"
 )
 _LISTS: dict[tuple[str, ...], Callable[[list[Any]], Iterable[Item]]] = {
     ("passage",): lambda records: map(line_item, records),
@@ -30,7 +32,7 @@ _LISTS: dict[tuple[str, ...], Callable[[list[Any]], Iterable[Item]]] = {
 def read_items(path: Path | str) -> list[Item]:
     """Every question in a data file, which may be gzipped."""
     path = Path(path)
-    data = read_json(path)
+    data = read_text(path) if ".tsv" in path.suffixes else read_json(path)
     try:
         return list(_items(data, path))
     except KeyError as error:
@@ -70,9 +72,13 @@ def _parse(text: str, origin: str) -> Any:
 
 
 def _items(data: Any, path: Path) -> Iterable[Item]:
+    if isinstance(data, str) and data.startswith(wtq.HEADER):
+        return wtq.wtq_items(data, read_json(path.with_name(wtq.TABLES)))
     if isinstance(data, dict):
         return squad_items(data) if isinstance(data.get("data"), list) else drop_items(data)
     if isinstance(data, list) and data and isinstance(data[0], dict):
+        if "answer_formulas" in data[0]:
+            return hitab.hitab_items(data, read_json(path.with_name(hitab.TABLES)))
         for fields, reader in _LISTS.items():
             if data[0].keys() >= set(fields):
                 return reader(data)

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from ..examples import TrainingExample
 from . import drop, plays, reports, shares, squad, word_problems
+from .tabular import hitab, wtq
 
 Examples = Iterable[TrainingExample | None]
 """None stands for a question whose answer no program reaches."""
@@ -27,6 +28,8 @@ SOURCES = {
     "shares": Source(shares.examples, "train.json"),
     "finqa": Source(reports.finqa_examples, "finqa_train.json"),
     "tatqa": Source(reports.tatqa_examples, "tatqa_train.json"),
+    "wtq": Source(wtq.examples, "wtq_train.tsv"),
+    "hitab": Source(hitab.examples, "hitab_train.jsonl"),
     "gsm8k": Source(word_problems.examples, "gsm8k_train.jsonl"),
     "squad2": Source(squad.unanswerable_examples, "squad2.json"),
     "squad": Source(squad.examples, "squad.json"),

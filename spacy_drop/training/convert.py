@@ -16,8 +16,10 @@ from ..supervision.burying import buried
 from ..supervision.conditions import with_condition
 from ..supervision.edits import EDITS
 from ..supervision.generator import generate
+from ..supervision.misses.twins import ORIGINS, TWINS
 from ..supervision.passages import named_passages
 from ..supervision.sources import SOURCES, Examples, Source
+from ..supervision.tabular import collection
 from ..supervision.unrelated import unrelated
 from ..supervision.written import Rejected, read_written
 
@@ -25,8 +27,10 @@ Round = Mapping[str, Callable[[], Examples]]
 """Sources, by name, that can be made at the same time. They may read an earlier round's files."""
 _DROP = ("drop", "football")
 _REAL = (*_DROP, "squad")
+_MADE = ("generated", "buried", "unrelated", "table_questions")
 _BURIED_EVERY = 3
 """All documents are buried, and one short passage in this many."""
+_TABLES_PER_PASSAGE = 3.5
 
 
 @dataclass(frozen=True)
@@ -44,14 +48,18 @@ def converted(data: Path, corpus: Path, grounded: Path | None = None) -> list[Ro
     return [read | checked, {name: partial(_edited, name, corpus) for name in EDITS}]
 
 
-def made(written: Path, corpus: Path, *, passages: int, seed: int) -> list[Round]:
-    """The sources that come from a folder of written examples, and from the generator."""
+def made(
+    written: Path, corpus: Path, *, passages: int, seed: int, data: Path | None = None
+) -> list[Round]:
+    """The sources that come from a folder of written examples, and those made by rule."""
     files = _files(written, "written")
     checked = {name: partial(_checked, paths) for name, paths in files.items()}
     mixing = {"buried": _buried, "unrelated": _unrelated}
     return [
         {**checked, "generated": partial(_generated, seed, passages)},
-        {name: partial(mix, corpus, list(files), seed) for name, mix in mixing.items()},
+        {name: partial(mix, corpus, list(files), seed) for name, mix in mixing.items()}
+        | {"table_questions": partial(_on_tables, data, corpus, passages, seed)},
+        {name: partial(_twins, name, corpus, seed) for name in TWINS},
     ]
 
 
@@ -99,7 +107,7 @@ def _files(folder: Path | None, source: str) -> dict[str, list[Path]]:
     files: dict[str, list[Path]] = {source: []}
     for path in sorted(folder.rglob("*.txt")) if folder else ():
         files.setdefault(source if path.parent == folder else path.parent.name, []).append(path)
-    if taken := files.keys() & {*SOURCES, *EDITS, "generated", "buried", "unrelated"}:
+    if taken := files.keys() & {*SOURCES, *EDITS, *TWINS, *_MADE}:
         raise ValueError(f"There is a source {min(taken)} already. Rename that folder in {folder}.")
     return files
 
@@ -148,6 +156,16 @@ def _unrelated(corpus: Path, written: Sequence[str], seed: int) -> Examples:
     own, real = ([row["question"] for row in _rows(corpus, names)] for names in (written, _REAL))
     passages = _passages(corpus, _REAL) + _passages(corpus, written)[::2]
     return unrelated(own + real[::4], passages, random.Random(seed))
+
+
+def _on_tables(data: Path | None, corpus: Path, passages: int, seed: int) -> Examples:
+    tables = round(_TABLES_PER_PASSAGE * passages)
+    return collection.examples(data, _passages(corpus, ["documents"]), tables, seed)
+
+
+def _twins(name: str, corpus: Path, seed: int) -> Examples:
+    rows = {source: list(_rows(corpus, [source])) for source in ORIGINS}
+    return TWINS[name](rows, random.Random(seed))
 
 
 def _passages(corpus: Path, sources: Iterable[str]) -> list[str]:

@@ -1,0 +1,85 @@
+"""Draws labelled examples, and makes a near miss or an answerable twin of each."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import partial
+from random import Random
+from typing import Any
+
+from ...document import read_document
+from ...examples import TrainingExample
+from ...problems.problem import Problem
+from .removing import removed
+from .swapping import Labels, label_swapped, labels_of, period_swapped
+from .varying import renamed, retyped, shuffled, thinned, years_shifted
+
+Rows = Mapping[str, Sequence[Mapping[str, Any]]]
+"""The lines of corpus files, by source."""
+Maker = Callable[..., TrainingExample | None]
+ORIGINS = {
+    "documents": 20_000,
+    "tatqa": 4000,
+    "finqa": 2000,
+    "hitab": 1200,
+    "table_questions": 5000,
+    "written": 1500,
+}
+"""The most examples that are drawn from each source."""
+_LABELLED_PASSAGES = 400
+
+
+def near_misses(rows: Rows, rng: Random) -> Iterator[TrainingExample | None]:
+    labels = {source: _labels(own, rng) for source, own in rows.items()}
+    for source, example in _drawn(rows, rng):
+        swapped = partial(label_swapped, labels=labels[source])
+        # Removal comes first most often, since its question gives nothing away.
+        swaps: list[Maker] = rng.sample([period_swapped, swapped], 2)
+        makers: list[Maker] = (
+            [removed, removed, removed, *swaps] if rng.random() < 0.75 else [*swaps, removed]
+        )
+        made = (miss for make in makers if (miss := make(example, rng=rng)) and _declines(miss))
+        miss = next(made, None)
+        yield miss and retyped(miss, rng)
+
+
+def answerable_twins(rows: Rows, rng: Random) -> Iterator[TrainingExample | None]:
+    labels = {source: _labels(own, rng) for source, own in rows.items()}
+    for source, example in _drawn(rows, rng):
+        twin, relabelled = example, partial(renamed, labels=labels[source])
+        makers: list[Maker] = [thinned, thinned, years_shifted, shuffled, relabelled]
+        for make in rng.sample(makers, len(makers)):
+            twin = make(twin, rng=rng) or twin
+            if twin is not example and (source != "documents" or rng.random() < 0.5):
+                break
+        yield None if twin is example else retyped(twin, rng)
+
+
+def _declines(miss: TrainingExample) -> bool:
+    if not (miss.groundings and miss.unmatched and miss.groundings[0].declines):
+        return False
+    return miss.groundings[0].among(miss.problem) is not None
+
+
+def _drawn(rows: Rows, rng: Random) -> Iterator[tuple[str, TrainingExample]]:
+    """Those with one sure program, in the files' order so that a passage is read once."""
+    for source, own in rows.items():
+        for index in sorted(rng.sample(range(len(own)), min(len(own), ORIGINS[source]))):
+            example = TrainingExample.from_dict(own[index])
+            best = example.groundings[:1]
+            if best and not (
+                best[0].declines or best[0].weight < -0.5 or any(p.drawn for p in best[0].picks)
+            ):
+                yield source, example
+
+
+def _labels(rows: Sequence[Mapping[str, Any]], rng: Random) -> Labels:
+    found: dict[str, set[str]] = defaultdict(set)
+    passages = sorted({row["passage"] for row in rows if "|" in row["passage"]})
+    for passage in rng.sample(passages, min(len(passages), _LABELLED_PASSAGES)):
+        problem = Problem.of("", read_document(passage), shown=())
+        for label, kind in labels_of(problem):
+            found[kind].add(label.of(problem.text))
+    return {kind: sorted(texts) for kind, texts in found.items()}
+
+
+TWINS = {"near_misses": near_misses, "answerable_twins": answerable_twins}

@@ -1,0 +1,1 @@
+"""Examples on tables: from HiTab's formulas, by search in WikiTableQuestions, and by rule."""
