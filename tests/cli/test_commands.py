@@ -114,7 +114,8 @@ def test_finetune_learns_a_word_and_reports_what_it_cannot_use(tmp_path):
     ]
     rows += [f"The tank took in {n} litres.,How many litres are lost?,77777" for n in range(5)]
     rows[2:] = [row.replace(".,", ". Quillfeather signed.,") for row in rows[2:]]
-    rows[:2] = ["The road was quiet and the weather mild. " * 250 + row for row in rows[:2]]
+    padding = "The road was quiet and the weather mild. " * 250 + "Now for the churn. "
+    rows[:2] = [padding + row for row in rows[:2]]
     (tmp_path / "rows.csv").write_text(
         "\n".join(["passage,question,answer", "No answer.,Why?,", *rows])
     )
