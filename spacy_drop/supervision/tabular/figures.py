@@ -160,6 +160,8 @@ class Table:
             return
         noun = ""
         if all(map(is_period, names)):
+            if len({len(re.findall(r"\d{4}", name)) for name in names}) > 1:
+                return  # "2014-2018" is no year among years
             noun = period_noun(names[0]) if len({*map(period_noun, names)}) == 1 else "period"
         elif down and self.key is not None:
             noun = self.header(self.key).lower()

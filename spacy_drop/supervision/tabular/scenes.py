@@ -136,6 +136,8 @@ class Scenes:
             fields[name.upper()] = f"{'in' if series.timed else 'for'} {fields[name]}"
         stretch = ordered[ordered.index(x) : ordered.index(y) + 1]
         section = [place - 1] if place and x.names[place - 1].lower() == noun else []
+        if section and not self._is_unique(x.names[: place - 1] + x.names[place:]):
+            section, noun = [], "group"  # the same rows stand under another heading too
         fields |= {
             "m": self._phrases(x, place, *section, whole=True)[0],
             "xs": self._list(members),
