@@ -18,7 +18,7 @@ from spacy.util import registry
 from ..extensions import write
 
 Corpus = Callable[[Language], Iterator[Example]]
-_SHORT = (300, 1000)
+_SHORT = (200, 900)
 """The least and the most characters of a shortened passage, unless its evidence needs more."""
 
 

@@ -4,7 +4,6 @@ import json
 import shutil
 import time
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, cast
@@ -75,10 +74,9 @@ class _Run:
             own = worker.share_of(batch, _cost)
             losses: dict[str, float] = {}
             encoder = cast(DropEncoder, self.nlp.get_pipe("drop_encoder"))
-            with _quick_products(encoder.model.fast):
-                for part in _parts(own):
-                    self.nlp.update(part, sgd=False, exclude=frozen, losses=losses)  # type: ignore[arg-type]
-                    encoder.backward()
+            for part in _parts(own):
+                self.nlp.update(part, sgd=False, exclude=frozen, losses=losses)  # type: ignore[arg-type]
+                encoder.backward()
             worker.pool_gradients(self.nlp, 1 / len(batch))
             for name, component in self.nlp.pipeline:
                 if name not in frozen and hasattr(component, "finish_update"):
@@ -126,17 +124,6 @@ def _start_from(nlp: Language, folder: Path) -> None:
     checkpoints.load_trained(nlp, folder)
     for head, settings in zip(heads, wanted, strict=True):
         head.extend(settings)
-
-
-@contextmanager
-def _quick_products(fast: bool) -> Iterator[None]:
-    """Lets the heads' matrix products use bfloat16 on a CPU that has it."""
-    matmul: Any = torch.backends.mkldnn.matmul  # type: ignore[attr-defined]
-    before, matmul.fp32_precision = matmul.fp32_precision, "bf16" if fast else "ieee"
-    try:
-        yield
-    finally:
-        matmul.fp32_precision = before
 
 
 def _parts(examples: Sequence[Example]) -> Iterator[Sequence[Example]]:
