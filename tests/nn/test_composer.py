@@ -47,6 +47,7 @@ def test_the_search_gives_only_programs_that_run(tiny_encoder, seed):
         assert grounding.replay(problem).value, grounding
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("example", EXAMPLES, ids=lambda example: example.question)
 def test_the_search_finds_what_the_loss_taught(tiny_encoder, example):
     """From fixed vectors, so that only the steps are learned."""
