@@ -6,6 +6,7 @@ Data sets, whose answers come without programs. `sources` lists them:
   things compared. `plays` and `shares` find exact sets in football reports and census lists, and
   ask new questions there.
 - `reports` (TAT-QA and FinQA), `word_problems` (GSM8K) and `squad`.
+- `tabular`: HiTab, WikiTableQuestions, and questions made by rule on real tables.
 - `search`: from any numeric answer to the programs that give it.
 
 Examples that come with their programs:
@@ -13,7 +14,7 @@ Examples that come with their programs:
 - `written`: reads and checks the model-written ones in `assets/`.
 - `generator`: fills in templates, in the same format.
 
-Examples made from other examples: `edits`, `burying` and `unrelated`.
+Examples made from other examples: `edits`, `misses`, `burying` and `unrelated`.
 
 For fine-tuning: `rows` labels a user's own, and `rehearsal` is mixed in with them.
 """
