@@ -15,6 +15,7 @@ from ...examples import TrainingExample, whole_problem
 from ...mentions import Extent
 from ...programs.forms import stated
 from ...programs.values import Quantity
+from ..agreement import agrees
 from .figures import Figure, is_near, tables_of
 from .naming import is_period, stems
 from .pages import WrittenPage, cell_name, range_name, with_options
@@ -23,7 +24,7 @@ _CELL = re.compile(r"([A-Z])(\d+)")
 _PERCENT = re.compile(r"per ?cent|%|proportion|share|\brate\b")
 _CHANGE = re.compile(r"increas|chang|gr[eo]w|r[io]se|declin|decreas|drop|f[ae]ll|reduc")
 _OPTION = r"(?!(?:was|were|is|are|did|do) )([^,?:;]+?)"
-_OR = re.compile(rf"[,?:;] ?(?! ){_OPTION},? or {_OPTION}\s*[?.]?$")
+_OR = re.compile(rf"[,?:;](?!\d) ?(?! ){_OPTION},? or {_OPTION}\s*[?.]?$")
 _POWERS = (0, 2, 3, 6, 9, -3, -6)
 """By which a result may differ from the gold, which has fractions and ignores scales."""
 
@@ -46,9 +47,11 @@ def hitab_example(record: Mapping[str, Any], page: WrittenPage) -> TrainingExamp
         example = page.ask(question, program)
     except (SyntaxError, ValueError, IndexError):
         return None
-    if example is None or len(answer) > 1 or isinstance(answer[0], str):
+    if example is None or len(answer) > 1:
         return example
     value = example.groundings[0].replay(example.problem).value
+    if isinstance(answer[0], str):
+        return example if agrees(value, answer) else None
     if not (value and isinstance(amount := stated(value), Quantity)):
         return None
     gold = abs(Decimal(str(answer[0])))
@@ -121,7 +124,7 @@ class _Choice:
             fits = [
                 self._fit(offered[1], f, place) - self._fit(offered[2], f, place) for f in rivals
             ]
-            if fits[0] != fits[1]:
+            if fits[0] * fits[1] < 0:
                 a, b = (names[f] for f in (rivals if fits[0] > fits[1] else rivals[::-1]))
                 program = f"{'larger' if rank == 'max' else 'smaller'}({a}, {b})"
                 return self.page.ask(with_options(self.question, *options), program)
