@@ -173,6 +173,7 @@ document.getElementById("probe").textContent = JSON.stringify({
 
 
 @pytest.mark.skipif(CHROMIUM is None, reason="needs Chromium on the PATH")
+@pytest.mark.slow
 def test_in_a_browser(tmp_path):
     fragment = render([depot(), marked_up(), filled("x" * 900, parts=("y" * 300,))])
     path = tmp_path / "notebook.html"

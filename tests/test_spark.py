@@ -18,7 +18,7 @@ from pyspark.sql import SparkSession, functions  # noqa: E402
 
 from spacy_drop.spark import add_answers  # noqa: E402
 
-pytestmark = pytest.mark.skipif(not shutil.which("java"), reason="needs Java")
+pytestmark = [pytest.mark.slow, pytest.mark.skipif(not shutil.which("java"), reason="needs Java")]
 QUESTIONS = ["How many more came in June than in July?", "How many came in total?"]
 ROWS = [
     (n, f"The hostel had {200 + 7 * n} guests in June and {90 + n} in July.", QUESTIONS[n % 2])

@@ -86,6 +86,8 @@ class DropEncoder(Stored, TrainablePipe):
         """Encode a batch. The heads' gradients gather on it, and are sent back once, later."""
         self.backward()
         examples, losses = list(examples), {} if losses is None else losses
+        if examples:
+            losses.setdefault(self.name, 0.0)  # spaCy's logger wants one for each component.
         golds = [example.reference.user_data[GOLD] for example in examples]
         shown = [
             excerpt

@@ -1,5 +1,6 @@
 import json
 
+import pytest
 from spacy.cli.evaluate import evaluate
 from typer.testing import CliRunner
 
@@ -21,12 +22,14 @@ def write_rows(path, rows):
     return path
 
 
+@pytest.mark.slow
 def test_spacy_evaluates_the_docs_that_docbin_writes(tmp_path):
     rows = [(PASSAGE, QUESTION, ["45"]), (PASSAGE, QUESTION, ["99"])]
     invoke("docbin", write_rows(tmp_path / "rows.jsonl", rows), tmp_path / "rows.spacy")
     assert evaluate("en_drop_reasoner", tmp_path / "rows.spacy", silent=True)["drop_em"] == 0.5
 
 
+@pytest.mark.slow
 def test_a_limit_keeps_the_questions_of_a_passage_together(tmp_path):
     rows = [(f"{PASSAGE} It has {n % 5} vans.", QUESTION, ["45"]) for n in range(10)]
     data = write_rows(tmp_path / "rows.jsonl", rows)

@@ -23,6 +23,7 @@ def report(tmp_path):
     return tmp_path / "report.pdf"
 
 
+@pytest.mark.slow
 def test_a_frame_of_texts_and_files(nlp, report):
     documents = {"text": PASSAGE, "file": report, "absent": report.with_name("x.pdf"), "blank": ""}
     frame = spacy_drop.extract(nlp, documents, iter([QUESTION])).set_index("document")
@@ -36,11 +37,13 @@ def test_a_frame_of_texts_and_files(nlp, report):
 @pytest.mark.parametrize(
     ("documents", "questions"), [([PASSAGE], []), ({"a": None}, []), ({}, QUESTION), ({}, [7])]
 )
+@pytest.mark.slow
 def test_wrong_arguments_are_refused(nlp, documents, questions):
     with pytest.raises(TypeError):
         spacy_drop.extract(nlp, documents, questions)
 
 
+@pytest.mark.slow
 def test_from_a_folder_of_pdfs_to_a_workbook(nlp, report, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     for module in (asking, extracting):

@@ -5,6 +5,8 @@ import json
 import subprocess
 import sys
 
+import pytest
+
 import spacy_drop
 from spacy_drop.cli import predicting
 from spacy_drop.files import predict_file
@@ -13,6 +15,7 @@ PASSAGE = "The depot shipped 412 pallets in June and 367 in July."
 QUESTION = "How many more pallets did it ship in June than in July?"
 
 
+@pytest.mark.slow
 def test_a_spreadsheet_with_a_bad_row(tmp_path):
     source, output = tmp_path / "in.csv", tmp_path / "out.csv"
     table = f"Depots\nSite;Context;Question\nA;{PASSAGE};{QUESTION}\n;;\nB;{PASSAGE};\n"
@@ -25,6 +28,7 @@ def test_a_spreadsheet_with_a_bad_row(tmp_path):
     assert (bad["Site"], bad["error"]) == ("B", "line 5: The question is empty.")
 
 
+@pytest.mark.slow
 def test_drop_predictions_agree_with_the_api(nlp, tmp_path, monkeypatch):
     monkeypatch.setattr(predicting, "load", lambda model, gpu: nlp)
     source, output = tmp_path / "in.json", tmp_path / "out.json"
