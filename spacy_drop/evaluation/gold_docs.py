@@ -15,7 +15,7 @@ def gold_docs(items: Iterable[Item]) -> DocBin:
     """spaCy's reader keeps only the text of the Doc to predict on, so the question is in it."""
     tokenizer, docs = spacy.blank("en").tokenizer, DocBin(attrs=["ORTH"], store_user_data=True)
     for item in items:
-        doc = tokenizer(f"{item.passage}\n\nQuestion: {item.question}")
+        doc = tokenizer(f"Question: {item.question}\n\nPassage:\n{item.passage}")
         doc.user_data[ANSWERS] = [[_in_full(part, item) for part in form] for form in item.answers]
         docs.add(doc)
     return docs
