@@ -35,6 +35,7 @@ def python(*arguments, **settings):
     )
 
 
+@pytest.mark.slow
 def test_help_needs_no_torch():
     result = python("-X", "importtime", "-m", "spacy_drop.cli", "--help")
     assert "evaluate" in result.stdout

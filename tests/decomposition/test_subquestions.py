@@ -269,6 +269,7 @@ def test_algorithm_1_refuses_pointers_out_of_order():
         algorithm_1(parsed("hens geese", "NNS NNS", [0, 0]), (1, 0, 1, 1))
 
 
+@pytest.mark.slow
 def test_algorithm_1_with_a_real_parse():
     nlp = pytest.importorskip("en_core_web_sm").load()
     doc = nlp("How many more cottages are there than flats with gardens?")

@@ -87,6 +87,7 @@ def test_offsets_lead_to_the_source_and_back():
     assert read_document(source).located(Extent(0, 4)) is None
 
 
+@pytest.mark.slow
 def test_a_long_document_gives_the_same_mentions_in_any_order_and_thread():
     source = "\n\n".join(f"Depot {n} sold {n},500 crates.\n\nA | B\nx | {n}" for n in range(1, 500))
     whole, shared = read_document(source), read_document(source)
@@ -151,6 +152,7 @@ PIECES = [
 
 @settings(derandomize=True, max_examples=400, deadline=None)
 @given(st.lists(st.sampled_from(PIECES), max_size=40).map("".join))
+@pytest.mark.slow
 def test_any_text_is_covered_by_segments_that_map_to_the_source(source):
     document = read_document(source)
     text, segments = document.text, document.segments

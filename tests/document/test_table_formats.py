@@ -33,6 +33,7 @@ def reading(source):
 
 @settings(derandomize=True, max_examples=60, deadline=None)
 @given(tables(), st.sampled_from(["", "Costs were as follows (in millions):\n", "# Costs\n\n"]))
+@pytest.mark.slow
 def test_a_table_reads_the_same_in_every_style(rows, above):
     first, *others = (f"{above}{write_table(rows, s).text}\n\nThat is all." for s in STYLES)
     for other in others:

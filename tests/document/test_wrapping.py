@@ -39,6 +39,7 @@ def wrapped(text, width, hyphens):
 
 @settings(derandomize=True, max_examples=150, deadline=None)
 @given(prose, st.lists(blocks, max_size=4), st.sampled_from([41, 53, 67]), st.booleans())
+@pytest.mark.slow
 def test_wrapping_changes_nothing(first, others, width, hyphens):
     source = "\n\n".join([first, *others])
     plain, narrow = read_document(source), read_document(wrapped(source, width, hyphens))

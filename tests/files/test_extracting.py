@@ -115,6 +115,7 @@ def test_csv_and_jsonl_have_the_same_rows(run, folder):
 
 
 @pytest.mark.parametrize("name", ["out.csv", "out.jsonl", "out.xlsx"])
+@pytest.mark.slow
 def test_it_resumes_from_a_kill_anywhere(run, folder, name):
     details = run(name).details
     whole = details.read_bytes()

@@ -100,6 +100,7 @@ def test_a_row_that_crashes_the_model_spoils_no_other(run):
 
 
 @pytest.mark.parametrize("name", ["out.jsonl", "out.csv"])
+@pytest.mark.slow
 def test_resumes_from_a_kill_at_any_byte(run, source, name):
     output = run(ROWS, name).details
     whole = output.read_bytes()

@@ -115,6 +115,7 @@ def test_a_value_past_the_limits_spoils_one_row(read, value):
     ("name", "megabytes", "cause"),
     [("in.csv.gz", 600, "expands"), ("in.json.gz", 600, "expands"), ("in.jsonl.gz", 90, "Line 1")],
 )
+@pytest.mark.slow
 def test_a_small_gzip_of_a_huge_cell_is_refused_in_little_memory(read, name, megabytes, cause):
     tracemalloc.start()
     try:
@@ -125,6 +126,7 @@ def test_a_small_gzip_of_a_huge_cell_is_refused_in_little_memory(read, name, meg
         tracemalloc.stop()
 
 
+@pytest.mark.slow
 def test_a_huge_cell_of_many_lines_is_refused_and_an_open_quote_is_not(read):
     with pytest.raises(ValueError, match="cell on line 2 has more than"):
         read("in.csv", 'passage,question\n"' + ("word " * 200 + "\n") * 11_000 + '",q\n')

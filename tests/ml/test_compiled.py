@@ -12,6 +12,7 @@ import spacy_drop
 from spacy_drop.problems.problem import read_problem
 from spacy_drop.registered.models import build_pair_encoder
 
+pytestmark = pytest.mark.slow
 PASSAGE = "The ferry carried 318 cars in May, 402 in June and 277 in July. It was built in 1987."
 QUESTIONS = [
     "How many more cars did it carry in June than in July?",
@@ -122,7 +123,6 @@ def test_it_works_where_no_cache_can_be_written(tiny_encoder, cache):
     assert torch.equal(states(encoder(tiny_encoder)), expected)
 
 
-@pytest.mark.slow
 def test_two_processes_can_start_at_once(tiny_encoder, cache):
     script = f"""
 import sys, torch

@@ -67,7 +67,7 @@ def test_the_search_finds_what_the_loss_taught(tiny_encoder, example):
 
 @pytest.mark.slow
 def test_a_pipeline_learns_long_programs_and_keeps_them(tiny_job, tmp_path):
-    nlp = train(tiny_job(WRITTEN, 70))
+    nlp = train(tiny_job(WRITTEN, 150))
     assert not {example.groundings[0].program for example in EXAMPLES[:2]} & set(
         nlp.get_pipe("drop_template_classifier").cfg["programs"]
     )
