@@ -79,3 +79,22 @@ def test_a_subfolder_cannot_take_another_sources_name(name, tmp_path):
     (tmp_path / "written" / name / "a.txt").write_text("")
     with pytest.raises(ValueError, match="Rename"):
         invoke("generate", tmp_path / "written", tmp_path / "corpus")
+
+
+def test_questions_on_local_prose_are_a_source_that_is_empty_without_it(data, tmp_path):
+    grounded, corpus = tmp_path / "grounded", tmp_path / "corpus"
+    (grounded / "prose").mkdir(parents=True)
+    (grounded / "prose" / "00.txt").write_text(
+        "P leases/Mill Lane, unit 2#40\n"
+        "Q Rent for a year? | product(number(9_13), 12) | 10800\n"
+        "P leases/absent#0\n"
+        "Q Who pays? | 0_4 | =\n"
+    )
+    command = ("convert", data, corpus, "--grounded", grounded, "--only", "prose")
+    invoke(*command)
+    assert examples(corpus / "prose.jsonl") == []
+    piece = {"id": "leases/Mill Lane, unit 2#40", "text": "Rent  is $900 a month."}
+    (data / "prose.jsonl").write_text(json.dumps(piece))
+    invoke(*command, "--overwrite")
+    (example,) = examples(corpus / "prose.jsonl")
+    assert (example.question, example.passage) == ("Rent for a year?", piece["text"])
