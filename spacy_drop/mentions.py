@@ -34,6 +34,8 @@ class NumberMention(Extent):
     unit: str | None = None
     """A key of `text.units.UNITS`, else the noun that follows, in lower case."""
     kind: NumberKind = "amount"
+    per: str | None = None
+    """For a rate, the unit that it is for: "hour" in `£12 an hour`."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -27,11 +27,7 @@ _ZEROS = re.compile(
     r"(?:(?<=[$€£¥₹'(])(?<!\d.)|(?<=[A-Z]{3} )|(?<=in )|\A|\(?\bx ?1,?)"
     r"000(?![\d,.]?\d)|(?<=[a-z] )\(1,000\)\Z"
 )
-_NUMERIC_DATE = re.compile(r"\d([/.-])\d\d?\1\d\d")
-_TELLING_DATE = re.compile(
-    r"(?<![\w/.-])(?=(?:\d\d?[/.-])?(?:1[3-9]|2\d|3[01])[/.-])"
-    r"(?:(?P<first>\d\d?)[/.-]\d\d?(?:[/.-](?:19|20)|/)\d\d)(?![\w/])"
-)
+_ELAPSED = re.compile(r"(?:\d{1,3}:)?\d{1,3}:[0-5]\d")
 _START = attrgetter("start")
 _SWAP_MARKS = str.maketrans(".,", ",.")
 
@@ -76,21 +72,15 @@ def read_nil(text: str, start: int) -> NumberMention | None:
     return NumberMention(start, start + len(text), Decimal(0), unit)
 
 
+def read_elapsed(text: str, start: int, unit: str) -> NumberMention | None:
+    """The length of time that 4:30 is, if its last two digits count the unit."""
+    if not _ELAPSED.fullmatch(text):
+        return None
+    fields = text.split(":")
+    value = sum(int(field) * 60**place for place, field in enumerate(reversed(fields)))
+    return NumberMention(start, start + len(text), Decimal(value), "second" if fields[2:] else unit)
+
+
 def read_year(text: str, start: int) -> Mentions:
     year, end = int(text[:4]), start + 4
     return [NumberMention(start, end, Decimal(year), None, "year")], [DateMention(start, end, year)]
-
-
-def telling_dates(text: str) -> str:
-    """A date such as 25/03/2021 for each order of day and month that the text is seen to use."""
-    found = {int(date["first"]) > 12: date[0] for date in _TELLING_DATE.finditer(text)}
-    return "".join(f"\nOn {date}." for date in found.values())
-
-
-def read_words(text: str, start: int, telling: str) -> Mentions:
-    """Scan a part of a document, whose `telling_dates` settle whether 03/04/2021 is in March."""
-    found = scan(text + telling if _NUMERIC_DATE.search(text) else text)
-    return (
-        [shifted(number, start) for number in found.numbers if number.end <= len(text)],
-        [shifted(date, start) for date in found.dates if date.end <= len(text)],
-    )

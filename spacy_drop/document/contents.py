@@ -5,20 +5,22 @@ from functools import lru_cache
 from typing import Literal
 
 from spacy_drop.document.measures import CURRENCY
+from spacy_drop.text.unit_table import RARE_SIGNS
 
 Content = Literal["figure", "year", "nil", "text"]
 
 FIGURE = re.compile(
-    r"[-−–+~<>≈≤≥±▲▼(\s]*+(?:[A-Z]{0,3}[$€£¥₹]|[A-Z]{3}(?= ?[\d(])|Rs\.?)?[-−–+(\s]*+"
-    r"\.?\d[\d,.'’\s]*+(?:[^\W\d]{1,8}\.?|[%$€£])?[ )%]*+(?:[*†‡]{1,3}|[(\[]\w{1,2}[)\]])?"
+    r"[-−–+~<>≈≤≥±▲▼(\s]*+(?:[A-Z]{0,3}[$€£¥₹]|[A-Z]{3}(?= ?[\d(])|R[sM]\.?|[KUT][Ss]h|Tk"
+    rf"|[{RARE_SIGNS}]|[RKN](?= ?[1-9][\d,. ]\d)|P(?=\d+[,.]\d))?[-−–+(\s]*+"
+    r"\.?\d[\d,.'’\s]*+(?:[^\W\d]{1,8}\.?|[%$€£])?[ )%]*+(?:[*†‡]{1,3}|[(\[⁽]\w{1,2}[)\]⁾])?"
 )
 """One number, with its sign, currency, unit and footnote mark."""
 NIL = re.compile(r"(?:[A-Z]{0,3}[$€£¥₹])? ?(?:[-–—−‒―]{1,3}|[Nn]il) ?%?")
-YEAR = re.compile(r"(?:1[6-9]|20)\d\d(?: ?[AEFPaefp]|\*+| ?[(\[]\w{1,2}[)\]])?")
+YEAR = re.compile(r"(?:1[6-9]|20)\d\d(?: ?[AEFPaefp]|\*+| ?[(\[⁽]\w{1,2}[)\]⁾])?")
 _MISSING = re.compile(r"n/?[am]|n\.[am]\.?|\.{2,3}|…|[x*?]|tb[acd]", re.IGNORECASE)
 _NOT_FIGURE = re.compile(r"\D{0,5}000'?s?\)?|\d+(?:st|nd|rd|th|[QH])|\d{1,2} [A-Z][a-z]+\.?")
 _FOOTNOTE = re.compile(
-    r"(?<=\S)(?:,? ?(?:\((?:\d|[a-fi-k]|1\d)(?:, ?\w)*\)|\[\^?\w{1,2}\]|\^\d)"
+    r"(?<=\S)(?:,? ?(?:\((?:\d|[a-fi-k]|1\d)(?:, ?\w)*\)|\[\^?\w{1,2}\]|\^\d|⁽\w{1,2}⁾)"
     r"|[*†‡§]+|(?<=[a-z)]{3})[¹²³⁴-⁹]|(?<=,\d{3})[¹²³⁴-⁹]){1,4}:?\Z"
 )
 _FOOTNOTE_REACH = 24

@@ -23,7 +23,7 @@ _CSV_FIELD = {
     mark: re.compile(rf' *"((?:[^"]|""){{0,2000}}+)" *(?={mark}|[\r\n]|\Z)|(?! *")[^{mark}\r\n]*')
     for mark in ",;"
 }
-_TIGHT = {",": re.compile(r"(?<!\d),\S|,(?!\d{3}\b)\S"), ";": re.compile(r";\S")}
+_TIGHT = {",": re.compile(r"(?<!\d),\S|,(?!(?:\d\d,)*\d{3}\b)\S"), ";": re.compile(r";\S")}
 _AFTER_HYPHEN = re.compile(r"(?<=\w-)\r?\n(?=\w)")
 _ENTITY = re.compile(r"&#?\w{1,8};")
 _SAMPLE = 8

@@ -21,6 +21,7 @@ _HYPHEN = re.compile(r"[\w%][-\xad]\Z|\w[–—]\Z")
 _SUSPENDED = re.compile(r"(?:and|or|to) ")
 _MOST_STACKED = 3
 _DEEPEST_LIST = 6
+_CAPTION_REACH = 2
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,7 +57,8 @@ class _Writer:
         """The level and the segment of each heading in force."""
         self.titled = False
         """Whether the first segment is the title of all that follows."""
-        self.previous = ""
+        self.previous, self.latest = "", (0, 0)
+        """The last block's text, and its first segment and offset."""
         self.parents: list[tuple[tuple[int, str], int]] = []
         """The indent, style and first segment of each open item."""
         self.lead: tuple[int, ...] = ()
@@ -83,18 +85,14 @@ class _Writer:
             self._heading(block, start, text)
         elif block.role == "prose":
             self._sentences("sentence", start, text, 0, self._outline(), block.style == ":")
-            last = len(self.segments) - 1
-            stated = (
-                at for at in range(max(first, last - 1), last) if self._states(at, start, text)
-            )
-            self.lead, self.parents = (*stated, last), []
+            self.lead, self.parents = self._closing(first, start, text), []
         else:
             if self.role == "table" or (self.role == "prose" and not self._introduces()):
                 self.lead = ()
             context = (*self._outline(), *self.lead, *self._nest(block, first))
             kind: SegmentKind = "field" if block.role == "field" else "item"
             self._sentences(kind, start, text, marker, context, True)
-        self.role, self.previous = block.role, text
+        self.role, self.previous, self.latest = block.role, text, (first, start)
 
     def table(self, grid: Grid) -> None:
         texts, extents, bounds = [], [], []
@@ -108,7 +106,8 @@ class _Writer:
         if not texts:
             return
         first = len(self.segments)
-        lead = (first - 1,) if self.role in ("item", "field") else self.lead
+        listed = self.role in ("item", "field")
+        lead = self._closing(*self.latest, self.previous) if listed else self.lead
         context = (*self._outline(), *lead)
         self.blocks += 1
         for (start, end), read in zip(bounds, read_table(self.tables, texts, extents), strict=True):
@@ -200,6 +199,12 @@ class _Writer:
 
     def _introduces(self) -> bool:
         return self.previous.endswith(":") or bool(stated_measure(self.previous[-200:]))
+
+    def _closing(self, first: int, start: int, text: str) -> tuple[int, ...]:
+        """The last block's last sentence, after any just before it that state a measure."""
+        last = len(self.segments) - 1
+        near = range(max(first, last - _CAPTION_REACH), last)
+        return *(at for at in near if self._states(at, start, text)), last
 
     def _states(self, index: int, start: int, text: str) -> bool:
         segment = self.segments[index]

@@ -5,13 +5,17 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from spacy_drop.text.scan import scan
-from spacy_drop.text.unit_table import CURRENCIES, SCALES, UNITS
+from spacy_drop.text.unit_table import CURRENCIES, RARE_SIGNS, SCALES, UNITS
 from spacy_drop.text.units import unit_at
 from spacy_drop.text.words import STOP_WORDS, stem, word_set
 
-_ISO_CODES = {*filter(str.isalpha, CURRENCIES), "USD", "EUR", "GBP", "JPY", "INR"}
+_ISO_CODES = {*(key for key in CURRENCIES if len(key) == 3), "USD", "EUR", "GBP", "JPY", "INR"}
 _CODES = "|".join(sorted(_ISO_CODES))
-CURRENCY = rf"(?:\b[A-Z]{{1,3}})?\$|[€£¥₹]|(?<![A-Za-z])(?:[TMk]?(?:{_CODES})|RMB|Rs\.?)"
+CURRENCY = (
+    rf"(?:\b[A-Z]{{1,3}})?\$|[€£¥₹{RARE_SIGNS}]"
+    rf"|(?<![A-Za-z])(?:[TMk]?(?:{_CODES})|RMB|RM(?!-)|Rs\.?|[KUT]Sh|Ksh|Tk"
+    r"|[RKN](?='000| ?[mb]illion)|R(?=(?:m|bn)\b))"
+)
 SCALE_WORDS = "|".join(word for word in SCALES if word not in ("dozen", "hundred"))
 _SHORT = {
     **dict.fromkeys(("k", "000", "thous", "ths"), 10**3),
@@ -32,7 +36,10 @@ _SCALE = re.compile(
     r"| of (?:\w+ )?\w+\W*(?:\Z|[,);])| \w+ dollars"
     r"| (?-i:[a-z]+)(?: \w+)?(?:\Z|[,);])| (?:for|as|at|and)\b)"
     r"|(?<![\d,.])(?:'|\(|\bin |\Ax ?1,?|\((?:x ?)?1,?|\A)(?P<zeros>000)(?:'?s)?\b(?![,.]\d)"
-    r"|[(\[](?:in )?(?P<short>(?-i:M|MM|B)|k|mn|bn|mln|mio)[)\]]",
+    r"|(?<!\b40[13])[(\[](?:in )?(?P<short>(?-i:M|MM|B)|k|mn|bn|mln|mio)[)\]]"
+    # Elsewhere, "(m)" is metres.
+    r"|\b(?:population|revenue|turnover|pax|(?-i:[A-Z]{3}s)|\w+(?:ers|ors)|sales|shares|units)"
+    r" \((?P<counted>m)\)",
     re.IGNORECASE,
 )
 _NAMED_CURRENCY = re.compile(
@@ -106,7 +113,7 @@ def _one_measure(label: str) -> Measure | None:
     label = _EXCEPT.sub("", label).strip(" ,")
     scale, unit = None, None
     if found := _SCALE.search(label):
-        scale = _multiple(found["word"] or found["zeros"] or found["short"])
+        scale = _multiple(found["word"] or found["zeros"] or found["short"] or found["counted"])
     for money in MONEY.finditer(label):
         if not label[: money.start()].rstrip()[-1:].isdigit() or money["scale"] or label[-1] == "$":
             written = money["currency"]
@@ -134,7 +141,7 @@ def is_only_measure(text: str) -> bool:
 
 def currency_unit(written: str) -> str:
     """The unit that the scanner gives to an amount in this currency."""
-    return _unit_of(f"{written}{' ' if written[-1].isalpha() else ''}1") or written
+    return _unit_of(f"{written}{' ' if written[-2:].isalpha() and written[1:] else ''}1,000") or written
 
 
 @lru_cache(maxsize=256)
@@ -148,7 +155,7 @@ def _multiple(written: str) -> int:
 
 def _named_unit(label: str, scale: re.Match[str] | None) -> str | None:
     for place in reversed(list(_UNIT_PLACE.finditer(label))):
-        if scale and scale["short"] and place.start() == scale.start():
+        if scale and (scale["short"] or scale["counted"]) and place.start() in range(*scale.span()):
             continue
         if place.start() and label.startswith((" (s)", " [s]"), place.start() - 1):
             return "second"

@@ -32,10 +32,12 @@ _PATTERNS: tuple[tuple[Nature, str], ...] = (
     ),
     ("ratio", r"\b(?:operating|net|ebitda?|profit|interest) margin\Z"),
     ("shares", r"\A(?:number of |no\. of )(?:\w+ )*(?:shares|options|units)\b|\Ashares\Z"),
-    ("count", r"\A(?:\w+ ){0,2}(?:number|no\.|#) of\b|\b(?:head ?count|count|ftes?|qty)\Z"),
+    ("count", r"\A(?:\w+ ){0,2}(?:number|no\.|#) of\b|\b(?:head ?count|ftes?|qty)\Z"),
+    ("count", r"\A(?!.*\b(?:value|cost|before|after)\b).*\b(?:count|traffic|footfall)\Z"),
+    ("count", r"\b(?:claims|cases|policies|orders) (?:reported|handled|processed|filed|in force)\Z"),
     (
         "count",
-        r"\A(?:number|quantity|age|days\b.*|(?:\S+ )?head ?count\b.*|full-time equivalents?)\Z",
+        r"\A(?:number|quantity|age|days\b.*|(?:[a-z-]+ ){1,2}(?:days|hours)|(?:\S+ )?head ?count\b.*|full-time equivalents?)\Z",
     ),
     ("count", r"\A(?:total |average |full-time |permanent )+(?:employees|staff)\Z"),
     (

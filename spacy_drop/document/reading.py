@@ -55,6 +55,12 @@ class Document:
         numbers, dates = self._stretches.mentions(segments)
         return tuple(numbers), tuple(dates)
 
+    def asked_mentions(
+        self, question: str, start: int
+    ) -> tuple[list[NumberMention], list[DateMention]]:
+        """Those of a cleaned question at `start`, whose "$" and 03/04/2021 mean what they do here."""
+        return self._stretches.habits.read(question, start)
+
     def label(self, extent: Extent) -> str | None:
         """What the words mean in their place: a cell's labels and scale, or a field's name."""
         if not self.segments:

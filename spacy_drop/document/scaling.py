@@ -8,10 +8,11 @@ from spacy_drop.document.measures import CURRENCY, Measure, label_measure
 from spacy_drop.document.natures import Nature, nature
 from spacy_drop.mentions import NumberMention
 from spacy_drop.text.numbers import scaled
+from spacy_drop.text.rates import labelled_rate
 from spacy_drop.text.unit_table import CURRENCIES, UNITS
 
 _BARE = re.compile(rf"(?:{CURRENCY}|[-−–—+(). ,'\d]|[Nn]il)+")
-_ACCOUNTS = re.compile(
+ACCOUNTS = re.compile(
     r"\b(?:revenues?|sales|income|profit|margin|costs?|expenses?|assets|cash|debt|equity)\b", re.I
 )
 _LARGEST_RATIO, _LARGEST_WHOLE_PRICE = 1000, 20
@@ -30,7 +31,7 @@ class Place:
     usual: str | None = None
     """The currency or the percent sign that is written at the top of its column."""
     money: bool = False
-    """Whether other numbers of its table have a currency."""
+    """Whether other numbers of its table are money."""
     summed: bool = False
     """Whether a total comes below it."""
 
@@ -67,7 +68,8 @@ def measured(number: NumberMention, written: str, place: Place) -> NumberMention
     if unit is None and sort in (None, "each") and place.usual in CURRENCIES:
         unit = place.usual
     value = number.value if unit == "%" else scaled(number.value, scale or 1)
-    return replace(number, value=value, unit=unit or number.unit)
+    per = number.per or next(filter(None, map(labelled_rate, (place.label, *place.headers))), None)
+    return replace(number, value=value, unit=unit or number.unit, per=per)
 
 
 def _measures(place: Place) -> tuple[list[Measure], list[Measure], list[Measure]]:
@@ -95,7 +97,7 @@ def _sort(number: NumberMention, written: str, place: Place, priced: bool) -> Na
     # The end of a section is not marked, so its name counts only for numbers that suit it.
     section = nature(place.section)
     small = "." in written or abs(number.value) < _LARGEST_WHOLE_PRICE
-    if section and (small if section == "each" else not _ACCOUNTS.search(place.label)):
+    if section and (small if section == "each" else not ACCOUNTS.search(place.label)):
         sorts.append(section)
     suits = {
         "ratio": abs(number.value) < _LARGEST_RATIO,

@@ -40,7 +40,8 @@ def stated_measure(sentence: str) -> Measure | None:
     if (whole := label_measure(sentence.rstrip(".:"))) and whole.parts:
         return whole
     short = sentence.count(" ") < _SHORT_SENTENCE
-    if short or sentence[-1] == ":" or _STATEMENT.search(sentence, 0, opening.start()):
+    money = MONEY.match(sentence, opening.start() + len("in "))
+    if short or (money and money["scale"]) or sentence[-1] == ":" or _STATEMENT.search(sentence, 0, opening.start()):
         return label_measure(sentence[opening.start() :].rstrip(".:"))
     return None
 
@@ -50,6 +51,7 @@ def heading_measure(heading: str) -> Measure | None:
     if stated := stated_measure(heading):
         return stated
     last = re.split(r", | [-–—] |: ", heading.rstrip(":"))[-1]
-    if is_only_measure(last) and (last != heading or not last.isalpha()):
+    scaled = last != heading and re.match(rf"(?:{SCALE_WORDS})s? ", last)
+    if scaled or (is_only_measure(last) and (last != heading or not last.isalpha())):
         return label_measure(last)
     return next((label_measure(m[0]) for m in MONEY.finditer(heading) if m["scale"]), None)

@@ -7,8 +7,9 @@ from itertools import groupby
 from operator import attrgetter
 
 from spacy_drop.document.captions import Captions
-from spacy_drop.document.cells import Mentions, read_words, telling_dates, within, without_zeros
+from spacy_drop.document.cells import Mentions, within, without_zeros
 from spacy_drop.document.entries import find_entry, find_field, measure_entry
+from spacy_drop.document.habits import Habits
 from spacy_drop.document.layout import Layout
 from spacy_drop.document.parts import Cell, Segment
 from spacy_drop.document.values import TableValues
@@ -52,12 +53,8 @@ class Stretches:
         return self._table(row).scale_word(cell, row)
 
     @cached_property
-    def _telling(self) -> str:
-        return (
-            telling_dates(self._text)
-            if len(self._firsts) > 2 or any(s.cells for s in self._segments)
-            else ""
-        )
+    def habits(self) -> Habits:
+        return Habits.of(self._text)
 
     @cached_property
     def _firsts(self) -> list[int]:
@@ -88,7 +85,7 @@ class Stretches:
             stop = bisect_right(self._segments, row.block, key=_BLOCK)
             outer = self._captions.around(self._segments[first], stop)
             self._tables[row.block] = TableValues(
-                self._text, self._segments[first:stop], outer, self._telling
+                self._text, self._segments[first:stop], outer, self.habits
             )
         return self._tables[row.block]
 
@@ -105,7 +102,7 @@ class Stretches:
             pieces += [self._text[position : segment.start], " " * (words.start - segment.start)]
             pieces.append(words.of(self._text))
             position = segment.end
-        found = read_words(without_zeros("".join(pieces)), start, self._telling)
+        found = self.habits.read(without_zeros("".join(pieces)), start)
         for index in indices:
             segment = self._segments[index]
             listed = segment.kind in ("field", "item")

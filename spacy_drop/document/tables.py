@@ -13,6 +13,7 @@ from spacy_drop.document.contents import content
 from spacy_drop.document.headers import MOST_HEADER_ROWS, Texts, find_headers, still_in_force
 from spacy_drop.document.merging import spread_headers
 from spacy_drop.document.parts import Cell
+from spacy_drop.document.sums import summing_rows
 from spacy_drop.mentions import Extent
 
 _TOTAL = re.compile(
@@ -36,7 +37,7 @@ def read_table(
     table: int, texts: Sequence[Texts], extents: Sequence[dict[int, Extent]]
 ) -> Iterator[TableRow]:
     headers = find_headers(texts)
-    reader = _Reader(table, texts, extents, _label_columns(texts, headers))
+    reader = _Reader(table, texts, extents, _label_columns(texts, headers), {*summing_rows(texts, headers)})
     for is_header, run in groupby(range(len(texts)), headers.__contains__):
         numbers = list(run)
         yield from reader.headers(numbers) if is_header else map(reader.row, numbers)
@@ -51,9 +52,10 @@ class _Reader:
         texts: Sequence[Texts],
         extents: Sequence[dict[int, Extent]],
         naming: list[int],
+        sums: set[int],
     ) -> None:
         self._table, self._texts, self._extents, self._naming = table, texts, extents, naming
-        self._width = 1 + max(map(max, texts))
+        self._width, self._sums = 1 + max(map(max, texts)), sums
         self._headers: tuple[int, ...] = ()
         self._above: dict[int, tuple[Extent, ...]] = {}
         self._total_columns: set[int] = set()
@@ -104,9 +106,8 @@ class _Reader:
             not own and len(naming) == 1 and all(0 in r for r in self._texts[number - 2 : number])
         )
         whole = number + 1 == len(self._texts) and row.get(0) in ("Group", "Consolidated")
-        total = (
-            whole or (unnamed and number > 2) or any(_TOTAL.search(row[column]) for column in own)
-        )
+        named = any(_TOTAL.search(row[column]) for column in own)
+        total = whole or named or (unnamed and number > 2) or number in self._sums
         merged = self._group if naming[0] not in row and own and not total else ()
         self._group = (places[naming[0]],) if naming[0] in row and len(naming) > 1 else merged
         section = [place for at in self._section for place in self._extents[at].values()]

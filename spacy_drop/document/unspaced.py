@@ -12,6 +12,7 @@ _VALUE = r"(?:[$€£¥₹] ?)?[-−+(]{0,2}[$€£¥₹]?\d(?:[\d,.]*\d)?(?: ?[
 _LAST_VALUE = re.compile(rf"(?:\A| )({_VALUE})\Z")
 _WORD = re.compile(r"\S+")
 _ONE_VALUE = re.compile(r"[-$€£]?\d{1,3}(?: \d{3})+(?:[.,]\d+)?|(?:\S+ )?[-–—]{1,2} \S+")
+_WITH_ASIDE = re.compile(r"[^\s(]+ \(\S+\)")
 _LONGEST_LINE, _LONGEST_VALUE = 240, 32
 _FEWEST_ROWS = 3
 
@@ -31,6 +32,9 @@ def unspaced_grid(text: str, lines: Sequence[Line], index: int) -> Grid | None:
     dated = all(content(text[slice(*cell[0])]) == "year" for cell in first[1:])
     # "Leeds 12 450" has one number, and the dash of "Week 1 - 40" is no nil.
     if len(values) < _FEWEST_ROWS - 1 or (not dated and all(map(_ONE_VALUE.fullmatch, values))):
+        return None
+    # In "Agree 51% (43%)", each bracket holds an earlier figure, and no loss.
+    if first is own and not dated and all(map(_WITH_ASIDE.fullmatch, values)):
         return None
     found = [(first, index + 1), *_rows(lines, index + 1, width)]
     rows = [{column: cell for column, cell in enumerate(row) if cell} for row, _ in found]

@@ -6,13 +6,14 @@ from collections.abc import Sequence
 
 from spacy_drop.document.cells import (
     Mentions,
+    read_elapsed,
     read_nil,
     read_value,
-    read_words,
     read_year,
     without_zeros,
 )
 from spacy_drop.document.contents import content, without_footnote
+from spacy_drop.document.habits import Habits
 from spacy_drop.document.headers import MOST_HEADER_ROWS
 from spacy_drop.document.measures import (
     CURRENCY,
@@ -22,7 +23,7 @@ from spacy_drop.document.measures import (
     label_measure,
 )
 from spacy_drop.document.parts import Cell, Segment
-from spacy_drop.document.scaling import Place, measured
+from spacy_drop.document.scaling import ACCOUNTS, Place, measured
 from spacy_drop.mentions import Extent
 from spacy_drop.text.units import SCALES
 
@@ -41,6 +42,12 @@ _IDENTIFIER = re.compile(
 )
 _DIGITS = re.compile(r"[A-Z#+(]{0,5}[\d ().-]+")
 _UNIT_COLUMN = re.compile(r"units?|uom|currency|unit of measure(?:ment)?", re.IGNORECASE)
+_LENGTH_OF_TIME = re.compile(r"\b(?:duration|length|pace|(?:lap|run|running) ?time)\b", re.I)
+_BRIEF = re.compile(r"\b(?:track|song|title|artist|lap|pace|call\w*|mm:ss)\b", re.IGNORECASE)
+_TRACKS = re.compile(r"\b(?:song|artist|performer|songwriter|producer|composer)s?\b", re.IGNORECASE)
+_FAR_ABOVE_PERCENTAGES = 1000
+_WHOLE = re.compile(r"100(?:\.0+)? ?%")
+_MARGIN = re.compile(r"\bmargin\Z", re.IGNORECASE)
 _RELATIVE = re.compile(r"\b(?:this|last|prior|previous|current|per|the|of) ", re.IGNORECASE)
 
 
@@ -48,9 +55,9 @@ class TableValues:
     """Reads any row of one table. `outer` is what its caption, headings and notes state."""
 
     def __init__(
-        self, text: str, rows: Sequence[Segment], outer: Sequence[Measure], telling: str
+        self, text: str, rows: Sequence[Segment], outer: Sequence[Measure], habits: Habits
     ) -> None:
-        self._text, self._telling = text, telling
+        self._text, self._habits = text, habits
         body = [cell for row in rows for cell in row.cells if not cell.header]
         kinds = [(cell, content(cell.of(text))) for cell in body]
         self._counts = Counter((cell.column, kind) for cell, kind in kinds)
@@ -61,8 +68,15 @@ class TableValues:
         self._last_total = max((r.cells[0].row for r in rows if r.cells[0].total), default=-1)
         self._general = [*self._stated_in_headers(rows), *outer]
         self._column_units = self._units_by_column(figures)
-        self._percent_rows = self._rows_in_percent(figures)
-        self._money = any(_PRICED.match(cell.of(text)) for cell in figures)
+        self._percent_rows = self._rows_in_percent(figures) | self._margins(figures)
+        headers = [cell.of(text) for row in rows for cell in row.cells if cell.header]
+        self._names = " ".join(headers)
+        priced = [cell for cell in figures if _PRICED.match(cell.of(text))]
+        self._money = bool(priced) or any(ACCOUNTS.search(row.cells[0].of(text)) for row in rows)
+        marked = (m for header in headers[1:] if (m := label_measure(header)) and m.money)
+        if (priced and not self._column_units) or any(marked):
+            # Where prices are marked, "Prices are in dollars" is not about the other numbers.
+            self._general = [m for m in self._general if m.scale or m.parts or not m.money]
         self._misplaced = self._misplaced_headers(figures)
 
     def read(self, row: Segment) -> Mentions:
@@ -109,11 +123,14 @@ class TableValues:
         for column, cells in columns.items():
             marks = [_PRICED.match(cell.of(self._text)) for cell in cells]
             symbols = {mark[1] for mark in marks if mark}
-            if marks[0] and len(symbols) == 1 and 3 * sum(map(bool, marks)) <= 2 * len(marks) + 2:
-                units[column] = currency_unit(symbols.pop())
+            sparing = 3 * sum(map(bool, marks)) <= 2 * len(marks) + 2 and not all(marks[:2])
+            if marks[0] and len(symbols) == 1 and (sparing or len(marks) == 1):
+                symbol = symbols.pop()
+                units[column] = self._habits.dollar if symbol == "$" else currency_unit(symbol)
             elif "%" in cells[0].of(self._text) and not symbols:
                 closed = cells[-1].total and "%" in cells[-1].of(self._text)
-                if closed or cells[0].row in plain_rows:
+                whole = _WHOLE.fullmatch(cells[0].of(self._text))
+                if closed or whole or cells[0].row in plain_rows:
                     units[column] = "%"
         return units
 
@@ -141,6 +158,19 @@ class TableValues:
             and self._column_units.get(cell.column) != "%"
         }
 
+    def _margins(self, figures: Sequence[Cell]) -> set[int]:
+        """ "Gross margin 41.2" is a percentage beside a gross profit, or far larger amounts."""
+        labels = {c.row: c.row_labels[-1].of(self._text).lower() for c in figures if c.row_labels}
+        rows = {row for row, label in labels.items() if _MARGIN.search(label)}
+        if not rows:
+            return rows
+        values = ((c.row, read_value(c.of(self._text), 0, self._comma)) for c in figures)
+        sizes = [(row, value) for row, value in values if value]
+        largest = max((abs(value.value) for _, value in sizes), default=0)
+        if largest < _FAR_ABOVE_PERCENTAGES and "gross profit" not in labels.values():
+            return set()
+        return rows - {row for row, n in sizes if n.unit not in (None, "%") or abs(n.value) > 100}
+
     def _read_cell(self, cell: Cell, row: Segment) -> Mentions:
         whole = cell.of(self._text)
         words = without_footnote(whole)
@@ -148,7 +178,7 @@ class TableValues:
         if kind == "year" and self._is_year(cell):
             return read_year(words, cell.start)
         if cell.header or (kind == "text" and self._is_label(cell, row)):
-            return read_words(without_zeros(words), cell.start, self._telling)
+            return self._habits.read(without_zeros(words), cell.start)
         if kind == "nil":
             counted = self._counts[cell.column, "figure"] >= self._counts[cell.column, "text"]
             amounts = self._counts[cell.column, "figure"] or cell.row in self._rows_with_figures
@@ -156,12 +186,22 @@ class TableValues:
             return [measured(nil, words, self._place(cell, row))] if nil else [], []
         if self._is_identifier(cell, words):
             return [], []
+        if (unit := self._elapsed_unit(cell)) and (elapsed := read_elapsed(words, cell.start, unit)):
+            return [elapsed], []
         value = read_value(words, cell.start, self._comma)
-        numbers, dates = ([value], []) if value else read_words(words, cell.start, self._telling)
+        value = value and self._habits.local(value, self._text)
+        numbers, dates = ([value], []) if value else self._habits.read(words, cell.start)
         if not value and kind == "text" and re.search(r"[^\W\d]{4}", words):
             return numbers, dates
         place = self._place(cell, row)
         return [measured(number, number.of(self._text), place) for number in numbers], dates
+
+    def _elapsed_unit(self, cell: Cell) -> str | None:
+        """What the 30 of 4:30 counts, in a column of lengths of time."""
+        header = cell.column_labels[-1].of(self._text) if cell.column_labels else ""
+        if _LENGTH_OF_TIME.search(header):
+            return "second" if _BRIEF.search(self._names) else "minute"
+        return "second" if header.lower() == "time" and _TRACKS.search(self._names) else None
 
     def _is_identifier(self, cell: Cell, words: str) -> bool:
         """Whether its digits name something, as those of a note, an order or a phone do."""
@@ -204,6 +244,8 @@ class TableValues:
             if other.column_labels
             and _UNIT_COLUMN.fullmatch(other.column_labels[-1].of(self._text))
         ]
+        if any((measure := label_measure(header)) and measure.scale for header in headers):
+            units = []
         own = " ".join([*inside, *(f"({unit})" for unit in units)])
         usual = "%" if cell.row in self._percent_rows else self._column_units.get(cell.column)
         summed = cell.row <= self._last_total

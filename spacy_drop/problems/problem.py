@@ -9,7 +9,6 @@ from typing import TypeVar
 from ..document import Document, read_document
 from ..mentions import DateMention, Extent, NumberMention
 from ..text.clean import Cleaned, clean
-from ..text.scan import scan
 from ..text.words import words
 
 E = TypeVar("E", bound=Extent)
@@ -48,7 +47,8 @@ class Problem:
         """By default, the whole document is shown."""
         segments = tuple(range(len(document.segments)) if shown is None else sorted(shown))
         asked, at = clean(question.replace("\n", " ")), len(document.text) + 1
-        in_asked, (numbers, dates) = scan(asked.text), document.mentions(segments)
+        numbers, dates = document.mentions(segments)
+        asked_numbers, asked_dates = document.asked_mentions(asked.text, at)
         extent = Extent(at, at + len(asked.text))
         return cls(
             document=document,
@@ -58,8 +58,8 @@ class Problem:
             passage=Extent(0, len(document.text)),
             question=extent,
             sentences=(*(document.segments[index] for index in segments), extent),
-            numbers=(*numbers, *(shifted(mention, at) for mention in in_asked.numbers)),
-            dates=(*dates, *(shifted(mention, at) for mention in in_asked.dates)),
+            numbers=(*numbers, *asked_numbers),
+            dates=(*dates, *asked_dates),
         )
 
     @property

@@ -25,6 +25,7 @@ _ASKS_FALL = re.compile(
 _ASKS_SIGN = re.compile(
     r"\b(?:change[ds]?|increase[ds]?|growth|gr[eo]w|r[io]se|negative|signed)\b", re.IGNORECASE
 )
+_PER_ROUND_NUMBER = re.compile(r"(?:\bper |/ ?)(?:100|1,?000|hundred|thousand)", re.IGNORECASE)
 _SIGNED = ("change", "percent_change")
 _SMALL_COINS = {"cent": "$", "penny": "£"}
 
@@ -79,6 +80,13 @@ def _amount(outcome: Outcome, value: Quantity, problem: Problem) -> Outcome:
     asks_fall = _ASKS_FALL.search(question) and not _ASKS_SIGN.search(question)
     if last.operation in _SIGNED and value.value < 0 and asks_fall:
         outcome = outcome.then("size", value := replace(value, value=-value.value))
+    elif last.operation == "product" and _PER_ROUND_NUMBER.search(question):
+        # In "litres per 100 km", the constant does not turn litres into centilitres.
+        factors = (one.value for one in last.operands if one.value.sources)
+        unit = next((factor.unit for factor in factors if isinstance(factor, Quantity)), None)
+        if converts(unit, value.unit):
+            value = replace(value, unit=unit)
+            outcome = replace(outcome, done=(replace(last, value=value),))
     elif last.operation == "ratio":
         value = _as_rate(last, value, problem)
     converted = as_asked(value, question)

@@ -6,7 +6,7 @@ from decimal import ROUND_CEILING, ROUND_FLOOR, Decimal
 from functools import partial
 
 from ..text.units import UNITS
-from .measures import aligned, dimension, in_unit, is_money, members_of
+from .measures import aligned, dimension, in_basis, in_unit, is_money, members_of
 from .operations import operation
 from .values import Quantity, Several, Undefined
 
@@ -18,6 +18,10 @@ _TWO = "Number Number -> Number"
 def _result(value: Decimal, unit: str | None, *operands: Quantity) -> Quantity:
     sources = tuple(source for operand in operands for source in operand.sources)
     return Quantity(value, unit, sources, operands[0].line)
+
+
+def _shared_basis(first: Quantity, second: Quantity) -> str | None:
+    return first.per if first.per == second.per else None
 
 
 def _is_rate(quantity: Quantity) -> bool:
@@ -56,7 +60,7 @@ def median(numbers: Several) -> Quantity:
 @operation("add", _TWO, "{0} + {1}", symmetric=True)
 def add(first: Quantity, second: Quantity) -> Quantity:
     (a, b), unit = aligned(first, second)
-    return _result(a + b, unit, first, second)
+    return replace(_result(a + b, unit, first, second), per=_shared_basis(first, second))
 
 
 @operation("midpoint", _TWO, "({0} + {1}) ÷ 2", symmetric=True)
@@ -68,7 +72,7 @@ def midpoint(first: Quantity, second: Quantity) -> Quantity:
 @operation("subtract", _TWO, "{0} − {1}")
 def subtract(first: Quantity, second: Quantity) -> Quantity:
     (a, b), unit = aligned(first, second)
-    return _result(a - b, unit, first, second)
+    return replace(_result(a - b, unit, first, second), per=_shared_basis(first, second))
 
 
 @operation("difference", _TWO, "|{0} − {1}|", symmetric=True, compares=True)
@@ -129,6 +133,7 @@ def product(first: Quantity, second: Quantity) -> Quantity:
     if _is_rate(first) or _is_rate(second):
         rate, whole = (first, second) if _is_rate(first) else (second, first)
         return _result(percent_of(rate, whole).value, whole.unit, first, second)
+    first, second = in_basis(first, second), in_basis(second, first)
     # A price times a measure is money. Of two other measures, neither is the result's.
     units = [q.unit for q in (first, second) if q.unit in UNITS]
     units = [unit for unit in units if is_money(unit)] or units
@@ -164,7 +169,8 @@ def percent_of(rate: Quantity, whole: Quantity) -> Quantity:
 
 
 def moved_by(sign: int, whole: Quantity, rate: Quantity) -> Quantity:
-    return _result(whole.value * (1 + sign * _in_percent(rate) / HUNDRED), whole.unit, whole, rate)
+    value = whole.value * (1 + sign * _in_percent(rate) / HUNDRED)
+    return replace(_result(value, whole.unit, whole, rate), per=whole.per)
 
 
 def before_move(sign: int, now: Quantity, rate: Quantity) -> Quantity:

@@ -44,7 +44,7 @@ def _value(picked: Extent, leaf: str, problem: Problem) -> Value:
 def _mentioned(mention: NumberMention | DateMention, problem: Problem) -> Quantity | Moment:
     line = problem.line_of(mention)
     if isinstance(mention, NumberMention):
-        return Quantity(mention.value, mention.unit, (mention,), line)
+        return Quantity(mention.value, mention.unit, (mention,), line, mention.per)
     year = mention.implied_year if mention.year is None else mention.year
     clock = (mention.seconds, mention.utc_offset, mention.quarter)
     return Moment(

@@ -25,6 +25,8 @@ class Quantity:
     sources: tuple[Extent, ...] = ()
     line: int | None = field(default=None, compare=False)
     """The table row or the sentence that it stands in."""
+    per: str | None = field(default=None, compare=False)
+    """For a rate, the unit that it is for."""
 
     @property
     def settled(self) -> Decimal:

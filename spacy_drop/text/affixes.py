@@ -7,12 +7,13 @@ from decimal import Decimal
 from spacy_drop.mentions import NumberMention
 from spacy_drop.text.nouns import counted_noun, counts_things, known_unit
 from spacy_drop.text.spelled import Spelled
-from spacy_drop.text.unit_table import CURRENCIES, SCALES, SHORT_SCALES, SPELLINGS
+from spacy_drop.text.unit_table import CURRENCIES, RARE_SIGNS, SCALES, SHORT_SCALES, SPELLINGS
 from spacy_drop.text.words import is_plural
 
 _CODES = (
     *sorted(key for key in CURRENCIES if len(key) == 3),
     *("USD", "EUR", "GBP", "JPY", "INR", "RMB", "RM", "Rs", "Rp", "Dh"),
+    *("KSh", "Ksh", "USh", "TSh", "Tk", "ZMW", "MWK", "BWP"),
 )
 """Currencies whose letters may touch the digits, as in "CHF40"."""
 AFTER_CODE = "|".join(
@@ -25,15 +26,21 @@ _SCALE_LETTERS = re.compile(
     re.IGNORECASE | re.ASCII,
 )
 _PREFIX = re.compile(
-    r"(?P<sign>(?<![^\s(\[=:~/])[-−–]|\b(?:[Mm]inus|[Nn]egative) )?"
+    r"(?P<sign>(?<![^\s(\[=:~/])[-−–](?<!\+/.)|(?<!plus or )\b(?:[Mm]inus|[Nn]egative) )?"
     rf"(?:(?P<currency>(?:\b(?:[A-Z]{{1,3}}|U\.S\.|Can|Cdn|Mex)"
     rf"|\b(?:US|U\.S\.|{'|'.join(_CODES)}) )?\$"
-    rf"|\$(?:US|A)\Z|[€£¥₹₩₦]|\b(?:Rs\.|Euro\Z|{'|'.join(_CODES)})) ?"
+    rf"|\$(?:US|A)\Z|[€£¥₹{RARE_SIGNS}]|\b(?:Rs\.|K[Ss]hs?\.?|GH₵|Euro\Z|{'|'.join(_CODES)})) ?"
     r"(?P<inner>[-−])?)?\Z"
 )
 _OTHER_SPELLINGS = {"rs": "₹", "rm": "MYR", "rp": "IDR", "us": "$", "a": "AUD"}
 _TIMES = re.compile(r"[x×](?!\w| ?[0-9$€£])|-?fold\b")
 _PREFIX_REACH = 14
+_COUNTED_BEFORE = re.compile(
+    r"\b(?:population|pax|passengers|users|customers|subscribers|visitors|viewers|members|"
+    r"downloads|revenue|turnover|sales|profit)(?::| of| was| were| is| reached)? [0-9.]+\Z",
+    re.IGNORECASE,
+)
+_COUNTED_REACH = 32
 _BELOW_ZERO = re.compile(r"(?: degrees?(?: [CF]\w*)?| ?°[CF]?)? below zero\b")
 
 
@@ -123,7 +130,9 @@ def _is_scale(text: str, letters: re.Match[str], currency: str | None) -> bool:
     is_measure = letters[1] == "mm" or (
         short == "mm" and text[letters.end() : letters.end() + 4].isupper()
     )
-    return attached and not is_measure and (short == "k" or counts_things(text, letters.end()))
+    named = _COUNTED_BEFORE.search(text, max(0, letters.start() - _COUNTED_REACH), letters.start())
+    counts = short == "k" or bool(named and letters[1] == "m") or counts_things(text, letters.end())
+    return attached and not is_measure and counts
 
 
 def scaled(value: Decimal, scale: int) -> Decimal:

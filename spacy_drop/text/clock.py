@@ -42,7 +42,15 @@ _PADDED_START = re.compile(rf"\b0[0-9]{{3}}(?: ?hrs| hours)?(?:{_LINK.pattern})\
 _OPENING = re.compile(
     r"(?:\b(?:from|between|at|opens?|hours|daily)|[a-z]day|[:,|(\n]|\A) ?\Z", re.I
 )
-_REACH = 28
+_EVENT = re.compile(
+    r"\b(?:(?:open|clos|start|finish|end|adjourn|resum|arriv|depart|leav)(?:e?s|ed)?|began|begins|"
+    r"left|from|until)(?: at|:)? \Z",
+    re.IGNORECASE,
+)
+_TIMETABLE = re.compile(
+    r"\b(?:meeting|held|hearing|shift|train|bus|coach|ferry|flight|doors|lunch|lecture)\b", re.I
+)
+_REACH, _TOPIC_REACH = 28, 200
 
 
 @dataclass(frozen=True, slots=True)
@@ -101,11 +109,19 @@ def _in_digits(text: str, match: re.Match[str], is_game: bool) -> _Reading | Non
     elif match["mark"] == "h":
         sure = zoned or cued or ((hour > 9 or padded) and is_clock_reading(text, start, end, False))
     elif match["mark"] == ".":
-        sure = zoned or (padded and not counts_things(text, end))
+        sure = zoned or ((padded or _is_scheduled(text, match)) and not counts_things(text, end))
     else:
         # "In 2015 CET" is a year, so four digits need more than a zone.
         sure = bool(digits) and (padded + cued + zoned > 1 or (zoned and text[end] == "Z"))
     return replace(reading, sure=sure, form=form)
+
+
+def _is_scheduled(text: str, match: re.Match[str]) -> bool:
+    """True of a meeting that "closed at 12.40", but not of a share."""
+    start, end = match.span()
+    if text[end - 1] not in "05" or not _EVENT.search(text, max(0, start - _REACH), start):
+        return False
+    return _TIMETABLE.search(text, max(0, start - _TOPIC_REACH), end + _REACH) is not None
 
 
 def _with_meridiem(text: str, start: int, end: int, seconds: int, exact: bool) -> _Reading | None:
@@ -176,7 +192,9 @@ def _as_range(text: str, first: _Reading, last: _Reading) -> tuple[_Reading, _Re
         gap = (last.seconds - later) % (2 * _HALF_DAY)
         first = first.at(later - _HALF_DAY * (gap >= _HALF_DAY))
     elif not last.settled and last.seconds < first.seconds < last.seconds + _HALF_DAY:
-        last = last.at((last.seconds + _HALF_DAY) % (2 * _HALF_DAY))
+        # "13:00 or 12:00" is written on the 24-hour clock.
+        if last.seconds < _HALF_DAY or first.form == "words":
+            last = last.at((last.seconds + _HALF_DAY) % (2 * _HALF_DAY))
     offset = last.time.utc_offset if first.time.utc_offset is None else first.time.utc_offset
     return replace(first, time=replace(first.time, utc_offset=offset), sure=True), replace(
         last, sure=True

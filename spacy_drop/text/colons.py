@@ -19,6 +19,7 @@ _TOOK = re.compile(
 )
 _CLOCKED_IN = re.compile(r"(?:\b(?:check|clock|sign|log|punch|came|time)\w*[ -]|\A|\n)in \Z", re.I)
 _RANGE_END = re.compile(r"(?: ?[-–] ?| to | until )[0-9]{1,2}:[0-9]{2}(?![:.][0-9])")
+_OUT = re.compile(r",? (?:and )?out (?:at )?[0-9]")
 _AT = re.compile(r"\b(?:at|until|till|since|around|before|after)(?: about)? \Z", re.IGNORECASE)
 _RACE = re.compile(r"\b(?:marathon|race|laps?|triathlon|freestyle|runners?|finishers?)\b")
 _IN_HOURS = re.compile(r"\b(?:marathon|flight|journey|trip|drive|shift|meeting|film)s?\b", re.I)
@@ -59,7 +60,7 @@ def is_clock_reading(text: str, start: int, end: int, is_game: bool) -> bool:
         return False
     if _is_other(text, start, end):
         return False
-    if _RANGE_END.match(text, end) or _CLOCKED_IN.search(text, reach, start):
+    if _RANGE_END.match(text, end) or _OUT.match(text, end) or _CLOCKED_IN.search(text, reach, start):
         return True
     if _TOOK.search(text, reach, start):
         return False

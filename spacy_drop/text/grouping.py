@@ -4,14 +4,14 @@ import re
 
 from spacy_drop.text.nouns import counted_noun, counts_things, known_unit
 from spacy_drop.text.separators import standardise_separators
-from spacy_drop.text.unit_table import CURRENCIES
+from spacy_drop.text.unit_table import MONEY_SIGN
 from spacy_drop.text.words import STOP_WORDS, is_plural, word_set
 
 _SPACED = re.compile(
     r"[1-9](?<![\w.,:/].)(?<![0-9][ –-].)[0-9]{0,2}(?: [0-9]{3}){1,4}(?![\w%/–-]|[ ,][0-9])"
 )
 _COMMA_GROUPED = re.compile(r"[0-9],[0-9]{3}\b")
-_SET_OFF = re.compile(rf"(?:{'|'.join(map(re.escape, sorted(CURRENCIES)))}|\|) ?\(?\Z")
+_SET_OFF = re.compile(rf"(?:{MONEY_SIGN}|\|) ?\(?\Z")
 _WORD_BEFORE = re.compile(r"([^\W\d]+)\.? \Z")
 _LEADS = STOP_WORDS - {"may", "no"} | word_set("""
     approximately almost nearly roughly sold built made lost won held sent took paid spent cost drew

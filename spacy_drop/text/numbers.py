@@ -22,6 +22,8 @@ _START = re.compile(
 _SYMBOLS = tuple("$€£¥₹")
 _REST_OF_WORD = re.compile(r"(?: ?[×x*] ?(?=10))?[\w^+−-]*")
 _REACH = 14
+_AFTER_LETTERS = re.compile(r"\b[A-Za-z]{1,4}[0-9]{1,3},(?=[0-9]{3}\b)")
+_OPEN_BRACKET = re.compile(r"([$€£¥₹]) ?\(\Z")
 _RANGE_LINK = re.compile(r" ?[-–—] ?|-? (?:to|or) |-to-")
 _BETWEEN = re.compile(r"[Bb]etween \Z")
 
@@ -46,6 +48,8 @@ def _read_between(text: str, position: int, limit: int) -> Iterator[Reading]:
         follows_number = floor > 0 and match.start() == floor + 1
         if match[0] == "second" and follows_number and not text.startswith("-", position):
             continue  # the unit of the number before
+        if _ends_unknown(text, match.start(), floor):
+            continue
         body = _body(text, match)
         if body is None or body.end > limit:
             position = _word_end(text, position)
@@ -57,12 +61,21 @@ def _read_between(text: str, position: int, limit: int) -> Iterator[Reading]:
             position = unknown
             continue
         else:
-            reading = dress(text, match.start(), body, floor, limit)
+            outside = _OPEN_BRACKET.search(text, max(0, match.start() - 3), match.start())
+            reading = dress(text, match.start(), body, floor, limit, outside and outside[1])
             if unit in CURRENCIES and _closes_prices(text, floor, reading.number):
                 reading = dress(text, match.start(), body, floor, limit, unit)
         unit = reading.number.unit
         position = floor = reading.number.end
         yield reading
+
+
+def _ends_unknown(text: str, start: int, floor: int) -> bool:
+    """True of the 850 in "E1,850", whose currency is not known."""
+    if text[start - 1 : start] != ",":
+        return False
+    heads = _AFTER_LETTERS.finditer(text, max(floor, start - _REACH), start + 4)
+    return any(head.end() == start for head in heads)
 
 
 def _closes_prices(text: str, floor: int, number: NumberMention) -> bool:

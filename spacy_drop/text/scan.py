@@ -14,10 +14,12 @@ from spacy_drop.text.fiscal import find_fiscal_periods
 from spacy_drop.text.grouping import join_digit_groups
 from spacy_drop.text.identifiers import find_identifiers
 from spacy_drop.text.implied import imply_years
+from spacy_drop.text.letters import with_signs
 from spacy_drop.text.numbers import find_numbers
 from spacy_drop.text.numeric_dates import find_numeric_dates
 from spacy_drop.text.numeric_months import find_numeric_months
 from spacy_drop.text.occurrences import find_occurrences
+from spacy_drop.text.rates import with_rate
 from spacy_drop.text.scales import share_scales
 from spacy_drop.text.sentences import find_sentences
 from spacy_drop.text.timestamps import date_times
@@ -28,7 +30,7 @@ ExtentT = TypeVar("ExtentT", bound=Extent)
 
 def scan(text: str) -> Scan:
     """Scan a passage or a question that has been through `clean`."""
-    sentences = find_sentences(text)
+    sentences, text = find_sentences(text), with_signs(text)
     # Each step blots out what it has read: no later one sees a sign or a range in 2021-03-03.
     is_game = is_game_report(text)
     times = find_times(text, is_game)
@@ -44,7 +46,7 @@ def scan(text: str) -> Scan:
     days = imply_years(text, _in_order([*dates, *years]), numbers, sentences)
     return Scan(
         sentences=sentences,
-        numbers=tuple(share_scales(text, numbers, sentences)),
+        numbers=tuple(with_rate(text, n) for n in share_scales(text, numbers, sentences)),
         dates=date_times(text, _in_order([*days, *times])),
     )
 

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 
 from spacy_drop.text.nouns import counts_things, known_unit
-from spacy_drop.text.unit_table import CURRENCIES, SCALES
+from spacy_drop.text.unit_table import MONEY_SIGN, SCALES
 
 _NUMBER = re.compile(
     r"[0-9](?<![\d.,'/:][0-9])"
@@ -18,7 +18,7 @@ _SHAPE = re.compile(
     r"|(?P<likely>[0-9]+,[0-9]{1,2})"
     rf"|(?P<point>{_LEAD}(?:,[0-9]{{3}})+(?:\.[0-9]+)?|[0-9]+\.[0-9]+)"
 )
-_MONEY_BEFORE = re.compile(rf"(?:{'|'.join(map(re.escape, sorted(CURRENCIES)))}) ?\(?-?\Z")
+_MONEY_BEFORE = re.compile(rf"(?:{MONEY_SIGN}) ?\(?-?\Z")
 _SCALE_AFTER = re.compile(rf" ?(?:{'|'.join(SCALES)}|bn|mn|mio|mrd|m)\b", re.IGNORECASE)
 _CELL_BEFORE, _CELL_AFTER = re.compile(r"\| \(?[-−+]?\Z"), re.compile(r"\)?(?: \||\n|\Z)")
 _SWAPPED = str.maketrans("., ", ",.,")

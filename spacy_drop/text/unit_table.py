@@ -15,7 +15,10 @@ class Unit:
     size: Decimal
 
 
-_OTHER_CODES = "ZAR AED SAR QAR ILS CZK HUF RON TRY RUB UAH PHP VND PKR EGP KES ARS CLP COP ISK"
+_OTHER_CODES = "AED SAR QAR CZK HUF RON UAH PKR EGP ARS CLP COP ISK LKR NPR ETB RWF"
+LETTER_SIGNS = {"R": "Ⓡ", "K": "Ⓚ", "N": "₦", "P": "Ⓟ"}
+"""What the scanner puts in place of a letter that stands for a currency."""
+RARE_SIGNS = "₩₦₱₺₪₫₽₵฿ⓇⓀⓅ"
 
 # dimension: "key size other|spellings". A spelling also stands for its plural in -s.
 _TABLE = {
@@ -96,7 +99,21 @@ _TABLE = {
         "KRW 1 ₩|korean_won",
         "MYR 1 ringgit",
         "IDR 1 rupiah",
-        "THB 1 baht",
+        "THB 1 baht|฿",
+        "ZAR 1 rand|ⓡ",
+        "KES 1 ksh|kenyan_shilling",
+        "UGX 1 ush|ugandan_shilling",
+        "TZS 1 tsh|tanzanian_shilling",
+        "BDT 1 tk|taka",
+        "GHS 1 ₵|gh₵|cedi",
+        "PHP 1 ₱",
+        "TRY 1 ₺",
+        "ILS 1 ₪|shekel",
+        "VND 1 ₫",
+        "RUB 1 ₽|rouble|ruble",
+        # Several countries write each of these letters.
+        "K 1 ⓚ|kwacha|kina|zmw|mwk",
+        "P 1 ⓟ|pula|bwp",
         "NGN 1 ₦|naira",
         *(f"{code} 1" for code in _OTHER_CODES.split()),
     )
@@ -112,7 +129,7 @@ def _read_table() -> tuple[dict[str, Unit], dict[str, str]]:
         for row in rows.split(";"):
             key, size, *others = (cell.replace("_", " ") for cell in row.replace("|", " ").split())
             units[key] = Unit(dimension, Decimal(size))
-            for spelling in (key.lower(), *others):
+            for spelling in others if key in LETTER_SIGNS else (key.lower(), *others):
                 keys[spelling] = key
                 if len(spelling) > 2 or spelling in _SHORT_WITH_PLURAL:
                     keys.setdefault(f"{spelling}s", key)
@@ -121,7 +138,9 @@ def _read_table() -> tuple[dict[str, Unit], dict[str, str]]:
 
 _UNITS, SPELLINGS = _read_table()
 UNITS: Mapping[str, Unit] = MappingProxyType(_UNITS)
-CURRENCIES = frozenset(key for key in UNITS if re.fullmatch("[$€£¥₹]|[A-Z]{3}", key))
+CURRENCIES = frozenset(key for key in UNITS if re.fullmatch("[$€£¥₹KP]|[A-Z]{3}", key))
+MONEY_SIGN = "|".join([f"[$€£¥₹{RARE_SIGNS}]", *sorted(key for key in CURRENCIES if len(key) == 3)])
+"""A pattern for a currency's symbol or code."""
 SHORT_SCALES: Mapping[str, int] = MappingProxyType(
     {
         "k": 10**3,

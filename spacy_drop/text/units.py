@@ -4,6 +4,7 @@ import re
 from decimal import Decimal
 
 from spacy_drop.text.unit_table import CURRENCIES, SCALES, SHORT_SCALES, SPELLINGS, UNITS
+from spacy_drop.text.words import STOP_WORDS, is_plural
 
 __all__ = ["SCALES", "UNITS", "asked_rate", "asked_scale", "asked_unit", "unit_at"]
 
@@ -20,6 +21,7 @@ _ASKS_UNIT = re.compile(
     rf"(?:(?P<how>{_HOW_MANY}|\b(?:total|what) number of )|\b(?:in|into) )"
     rf"(?:(?:{_SCALE})s? (?:of )?)?"
 )
+_MODIFIER = re.compile(r"([a-z]+)[ -]")
 _ASKS_PERCENT = re.compile(
     r"\b(?:what|which)(?:'s the| is the| was the)? (?:percent|per cent|%)|\bas a (?:percent|%)"
     r"|(?:\bpercent(?:age)?|(?<![0-9])(?<![0-9] )%) "
@@ -71,7 +73,7 @@ _BUSINESS = re.compile(
     re.IGNORECASE,
 )
 _PERIOD_REACH = 120
-_ALSO_WORDS = ("try", "rub", "cop", "ron", "php", "sar", "ars")
+_ALSO_WORDS = ("try", "rub", "cop", "ron", "php", "sar", "ars", "ush", "tsh")
 
 
 def unit_at(text: str, position: int) -> tuple[str, int] | None:
@@ -109,7 +111,7 @@ def asked_unit(question: str) -> str | None:
     question = question.lower()
     counted = None
     for cue in _ASKS_UNIT.finditer(question):
-        if found := unit_at(question, cue.end()):
+        if found := unit_at(question, cue.end()) or (cue["how"] and _modified(question, cue.end())):
             key, end = found
             if cue["how"]:
                 counted = counted or (key if _names_unit(question, key, end) else None)
@@ -118,6 +120,18 @@ def asked_unit(question: str) -> str | None:
     if counted or _ASKS_PERCENT.search(question):
         return counted or "%"
     return _terse_unit(question)
+
+
+def _modified(question: str, position: int) -> tuple[str, int] | None:
+    """The unit in "paid hours" or "unpaid overtime hours"."""
+    for _ in range(2):
+        word = _MODIFIER.match(question, position)
+        if word is None or word[1] in STOP_WORDS or is_plural(word[1]):
+            break
+        position = word.end()
+        if (found := unit_at(question, position)) and question[found[1] - 1] == "s":
+            return found if UNITS[found[0]].dimension == "duration" else None
+    return None
 
 
 def _terse_unit(question: str) -> str | None:

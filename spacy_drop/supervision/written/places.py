@@ -104,7 +104,12 @@ class Finder:
             cells = tuple(c for c in cells if c.column and any(map(c.overlaps, numbers)))
         if len({getattr(cell, term.name) for cell in cells}) != 1:
             raise ValueError(f"{_shown(term)} names no {term.name}, or several: list the cells")
-        return tuple(cell for cell in cells if not cell.total) or cells
+        parts = tuple(cell for cell in cells if not cell.total)
+        if not parts and term.name == "column":  # itself a total, whose rows may have one too
+            document = self.problem.document
+            rows = (document.segments[document.segment_at(cell.start)] for cell in cells)
+            parts = tuple(c for c, row in zip(cells, rows, strict=True) if not row.cells[0].total)
+        return parts or cells
 
     def _cells(self, rows: Sequence[Term], columns: Sequence[Term]) -> tuple[Cell, ...]:
         """Those whose row has a cell with these words, under headers with those."""

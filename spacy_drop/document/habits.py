@@ -1,0 +1,57 @@
+"""What a whole document shows about spellings that a part of it leaves open."""
+
+import re
+from dataclasses import dataclass, replace
+
+from spacy_drop.document.cells import Mentions, shifted
+from spacy_drop.mentions import NumberMention
+from spacy_drop.text.letters import money_letters
+from spacy_drop.text.scan import scan
+from spacy_drop.text.unit_table import SPELLINGS
+
+_OPEN = re.compile(r"\d([/.-])\d\d?\1\d\d|\b[RKNP] ?\d")
+_TELLING_DATE = re.compile(
+    r"(?<![\w/.-])(?=(?:\d\d?[/.-])?(?:1[3-9]|2\d|3[01])[/.-])"
+    r"(?:(?P<first>\d\d?)[/.-]\d\d?(?:[/.-](?:19|20)|/)\d\d)(?![\w/])"
+)
+_DOLLARS = re.compile(
+    r"(?:\b(?i:amounts|figures|prices|fees|sums|statements)\b(?: \w+){0,6}? in "
+    r"|(?<![a-z]{3}ar )(?<!ars )\((?:in )?)(?:(?:thousands|[mb]illions) of )?"
+    r"(?P<name>(?:Canadian|Australian|New Zealand|Singapore|Hong Kong|U\.?S\.?) dollar"
+    r"|CAD|AUD|NZD|SGD|HKD|USD|(?:C|A|NZ|S|HK|US)\$)(?! ?\d)"
+)
+_BARE_DOLLAR = re.compile(r"[-−–(]*\$(?!US)")
+_IN_US = re.compile(r" ?\(?(?:USD|U\.?S\b)")
+
+
+@dataclass(frozen=True, slots=True)
+class Habits:
+    telling: str
+    """Sentences that spell dates and prices as the document does, and can be read only one way."""
+    dollar: str
+    """The unit of a bare "$"."""
+
+    @classmethod
+    def of(cls, text: str) -> "Habits":
+        dates = {int(date["first"]) > 12: date[0] for date in _TELLING_DATE.finditer(text)}
+        prices = (f"{letter}1.00 each" for letter in sorted(money_letters(text)))
+        stated = _DOLLARS.finditer(text) if "$" in text else ()
+        dollars = {SPELLINGS.get(match["name"].lower(), "$") for match in stated}
+        telling = "".join(f"\nOn {words}." for words in (*dates.values(), *prices))
+        return cls(telling, dollars.pop() if len(dollars) == 1 else "$")
+
+    def read(self, text: str, start: int) -> Mentions:
+        """Scan a part of the document, or a question on it, that stands at `start`."""
+        found = scan(text + self.telling if self.telling and _OPEN.search(text) else text)
+        numbers = (self.local(n, text) for n in found.numbers if n.end <= len(text))
+        return (
+            [shifted(number, start) for number in numbers],
+            [shifted(date, start) for date in found.dates if date.end <= len(text)],
+        )
+
+    def local(self, number: NumberMention, text: str) -> NumberMention:
+        """The number in the document's own dollars, unless it is marked as American."""
+        if number.unit != "$" or self.dollar == "$" or _IN_US.match(text, number.end):
+            return number
+        is_bare = _BARE_DOLLAR.match(text, number.start)
+        return replace(number, unit=self.dollar) if is_bare else number
