@@ -27,6 +27,7 @@ Role = Literal["heading", "prose", "item", "field", "bare", "rule"]
 SOURCE_LEVEL, CAPITALS_LEVEL, PLAIN_LEVEL, CAPTION_LEVEL = 0, 7, 12, 13
 """Headings without hashes rank below Markdown's six levels, and numbered ones between these."""
 _LONGEST_HEADING, _LONGEST_FIELD = 140, 200
+_SHORTEST_FULL_LINE, _FEWEST_TITLE_WORDS = 24, 5
 _ENDS_IN_AMOUNT = re.compile(r"[$€£¥₹] ?\d[\d,.]*\w{0,2}\Z|\d[,.]\d+\Z|\d%\Z| \d{3}\Z")
 _NO_TITLE = re.compile(r"\A(?:[a-z]|\d[\d.,/]* [a-z])|\A\D*,\Z")
 _COMPANY = re.compile(r"\b(?:inc|ltd|co|corp|plc|llc|l\.p|s\.a|n\.v)\.\Z", re.IGNORECASE)
@@ -62,6 +63,23 @@ def find_blocks(groups: Sequence[list[Line]], first: bool, last: bool) -> list[B
             block.style = above.style
     _settle_bare(blocks, first, last)
     return list(_joined(blocks))
+
+
+def may_run_on(above: Block, block: Block, below_first: bool) -> bool:
+    """Whether wrapping could hide the break between them, or make one. It is written as a space."""
+    if block.lines[0].spaced or "#" in (above.style, block.style) or block.role == "item":
+        return False
+    if above.role == "item" and len(above.style) == 1:
+        return False
+    last = " ".join(line.text for line in above.lines)
+    if block.style == ":" and is_finished(last):
+        return True
+    is_title = above.role == "heading" or (below_first and not _is_short_field(above))
+    return len(last) >= _SHORTEST_FULL_LINE and (is_title or block.role != "field")
+
+
+def _is_short_field(block: Block) -> bool:
+    return block.role == "field" and block.text.count(" ") < _FEWEST_TITLE_WORDS
 
 
 def _side_by_side(group: list[Line]) -> Iterator[list[Line]]:

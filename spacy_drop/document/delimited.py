@@ -23,8 +23,9 @@ _CSV_FIELD = {
     mark: re.compile(rf' *"((?:[^"]|""){{0,2000}}+)" *(?={mark}|[\r\n]|\Z)|(?! *")[^{mark}\r\n]*')
     for mark in ",;"
 }
-_TIGHT = {",": re.compile(r"(?<!\d),\S|,(?!(?:\d\d,)*\d{3}\b)\S"), ";": re.compile(r";\S")}
+_TIGHT = {",": re.compile(r"(?<!\d),\S|,(?!(?:\d\d,)*\d{3}(?!\d))\S"), ";": re.compile(r";\S")}
 _AFTER_HYPHEN = re.compile(r"(?<=\w-)\r?\n(?=\w)")
+_MID_SENTENCE = re.compile(r"\A[a-z]\S* \S+ |[a-z]{3}\. [A-Z]")
 _ENTITY = re.compile(r"&#?\w{1,8};")
 _SAMPLE = 8
 """Rows that are enough to tell a table from prose."""
@@ -93,6 +94,7 @@ def _is_csv(text: str, mark: str, first: Line, sample: list[Row]) -> bool:
     return (
         len(cells) > 2
         and all(gap == f"{mark} " or gap[-1] == '"' for gap in gaps)
+        and not any(_MID_SENTENCE.search(row[0]) for row in cells)
         and not any(character.isdigit() for character in cells[0][0])
         and any(all(map(FIGURE.fullmatch, c[1:])) and c[0][:1].isalpha() for c in columns)
     )

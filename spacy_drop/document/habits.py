@@ -15,13 +15,13 @@ _TELLING_DATE = re.compile(
     r"(?:(?P<first>\d\d?)[/.-]\d\d?(?:[/.-](?:19|20)|/)\d\d)(?![\w/])"
 )
 _DOLLARS = re.compile(
-    r"(?:\b(?i:amounts|figures|prices|fees|sums|statements)\b(?: \w+){0,6}? in "
+    r"(?:\b(?i:amounts|figures|values|prices|fees|sums|statements)\b(?: \w+){0,6}? in "
     r"|(?<![a-z]{3}ar )(?<!ars )\((?:in )?)(?:(?:thousands|[mb]illions) of )?"
     r"(?P<name>(?:Canadian|Australian|New Zealand|Singapore|Hong Kong|U\.?S\.?) dollar"
     r"|CAD|AUD|NZD|SGD|HKD|USD|(?:C|A|NZ|S|HK|US)\$)(?! ?\d)"
 )
-_BARE_DOLLAR = re.compile(r"[-−–(]*\$(?!US)")
-_IN_US = re.compile(r" ?\(?(?:USD|U\.?S\b)")
+_IN_US = re.compile(r"\bU\.?S(?:D|\b)")
+_US_REACH = 6
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,15 +43,15 @@ class Habits:
     def read(self, text: str, start: int) -> Mentions:
         """Scan a part of the document, or a question on it, that stands at `start`."""
         found = scan(text + self.telling if self.telling and _OPEN.search(text) else text)
-        numbers = (self.local(n, text) for n in found.numbers if n.end <= len(text))
+        inside = (number for number in found.numbers if number.end <= len(text))
+        numbers = (self.local(n, text[n.start : n.end + _US_REACH]) for n in inside)
         return (
             [shifted(number, start) for number in numbers],
             [shifted(date, start) for date in found.dates if date.end <= len(text)],
         )
 
-    def local(self, number: NumberMention, text: str) -> NumberMention:
-        """The number in the document's own dollars, unless it is marked as American."""
-        if number.unit != "$" or self.dollar == "$" or _IN_US.match(text, number.end):
+    def local(self, number: NumberMention, around: str) -> NumberMention:
+        """The number in the document's own dollars, unless the words around it say "US"."""
+        if number.unit != "$" or self.dollar == "$" or _IN_US.search(around):
             return number
-        is_bare = _BARE_DOLLAR.match(text, number.start)
-        return replace(number, unit=self.dollar) if is_bare else number
+        return replace(number, unit=self.dollar)

@@ -78,6 +78,8 @@ def _depth(rows: Sequence[Texts], numeric: set[int]) -> int:
     """The headers at the top, which stop short of any section row."""
     if 0 in rows[0] and not _years(rows[0]) and _are_alike(rows[0], rows[1]):
         return 0
+    if all(len(row) == 2 and row.get(0, "").endswith(":") for row in rows[:2]):
+        return 0  # a form
     depth = 0
     for number, row in enumerate(rows[: min(MOST_HEADER_ROWS + 1, len(rows) - 1)]):
         if _has_figure(row) and not _is_numbered(rows, number, depth):
@@ -114,13 +116,14 @@ def _is_numbered(rows: Sequence[Texts], number: int, depth: int) -> bool:
     row, below = rows[number], rows[number + 1]
     figures = [text for text in _values(row) if content(text) == "figure"]
     if 0 not in row and 0 in below and (not depth or len(rows[depth - 1]) < len(row)):
-        return not depth or len(figures) < len(row) or not any(map(str.isdecimal, figures))
+        named = len(figures) < len(row) or not any(map(str.isdecimal, figures))
+        return not depth or named or figures[:2] == ["1", "2"]
     if depth:
         return False
     if len(figures) > 2 and figures == [str(n + 1) for n in range(len(figures))]:
         return True
-    named = [column for column, text in row.items() if content(text) in ("text", "year")]
-    return sum(content(below.get(column, "")) == "figure" for column in named) > len(figures) / 2
+    worded = [column for column, text in row.items() if content(text) in ("text", "year")]
+    return sum(content(below.get(column, "")) == "figure" for column in worded) > len(figures) / 2
 
 
 def _is_later_header(row: Texts, top: Sequence[Texts], numeric: set[int]) -> bool:

@@ -8,6 +8,7 @@ from spellchecker import SpellChecker
 _WORD = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)*")
 _LEFT = re.compile(r"(?<![\w-])([^\W\d_]{2,})-\Z")
 _RIGHT = re.compile(r"[^\W\d_]{2,}(-)?")
+_PARTICLES, _PREFIXES = ("up", "off", "out"), ("co", "re", "pre")
 _LONGEST_WORD = 40
 _COMMON = 1500
 """A count in the dictionary that "shareholders" passes, and "halftime" does not."""
@@ -39,6 +40,9 @@ class Hyphens:
         if left + right in self._words:
             return True
         counts = _dictionary()
+        # "cut-off" and "re-enter" are written either way, so the hyphen does no harm.
+        if (right in _PARTICLES and left != "with") or (left in _PREFIXES and right[0] == left[-1]):
+            return False
         if left in counts and right in counts and len(right) > 3:
             return bool(counts[left + right] >= _COMMON)
         return left + right in counts or not (right in counts or left in counts)

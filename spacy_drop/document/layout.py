@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from spacy_drop.document.blocks import PLAIN_LEVEL, SOURCE_LEVEL, Block, find_blocks
+from spacy_drop.document.blocks import PLAIN_LEVEL, SOURCE_LEVEL, Block, find_blocks, may_run_on
 from spacy_drop.document.grids import split_grids
 from spacy_drop.document.hyphens import Hyphens
 from spacy_drop.document.lines import Line
@@ -53,8 +53,12 @@ class _Writer:
         self.markers: dict[int, int] = {}
         self.blocks = self.tables = 0
         self.role = ""
+        self.above: Block | None = None
+        """The last block, unless a table has come since."""
         self.headings: list[tuple[int, int]] = []
         """The level and the segment of each heading in force."""
+        self.caption: int | None = None
+        """An "(in thousands)" between a paragraph and a table, which ends with that table."""
         self.titled = False
         """Whether the first segment is the title of all that follows."""
         self.previous, self.latest = "", (0, 0)
@@ -79,6 +83,8 @@ class _Writer:
         if not text:
             return
         self.blocks += block.role != self.role or block.role in ("heading", "prose")
+        if self.role == "table" and block.role == "prose":
+            self.headings = [each for each in self.headings if each[1] != self.caption]
         if marker:
             self.markers[first] = marker
         if block.role == "heading":
@@ -93,6 +99,7 @@ class _Writer:
             kind: SegmentKind = "field" if block.role == "field" else "item"
             self._sentences(kind, start, text, marker, context, True)
         self.role, self.previous, self.latest = block.role, text, (first, start)
+        self.above = block
 
     def table(self, grid: Grid) -> None:
         texts, extents, bounds = [], [], []
@@ -115,7 +122,7 @@ class _Writer:
             kind: SegmentKind = "header" if read.header else "row"
             self.segments.append(Segment(start, end, kind, self.blocks - 1, needs, read.cells))
         self.tables += 1
-        self.role, self.lead, self.parents = "table", lead, []
+        self.role, self.lead, self.parents, self.above = "table", lead, [], None
 
     def _write_row(self, row: dict[int, Spans]) -> tuple[dict[int, str], dict[int, Extent]]:
         words: dict[int, str] = {}
@@ -134,15 +141,16 @@ class _Writer:
                 words[column], places[column] = out.text_since(start), Extent(start, out.length)
         return words, places
 
-    def _new_line(self, at: int) -> int:
+    def _new_line(self, at: int, gap: str = "\n") -> int:
         if self.segments or self.out.length:
-            self.out.put("\n", at, at)
+            self.out.put(gap, at, at)
         return self.out.length
 
     def _write(self, block: Block) -> tuple[int, int]:
         """Write the block's lines as one. Gives its start, and the length of its marker."""
         first = block.lines[0]
-        start, skip, marker = self._new_line(first.start), 0, block.marker
+        gap = " " if self.above and may_run_on(self.above, block, self.latest[0] == 0) else "\n"
+        start, skip, marker = self._new_line(first.start, gap), 0, block.marker
         if block.style == "#":
             skip, marker = marker, 0
         elif len(block.style) == 1 and marker:
@@ -184,6 +192,8 @@ class _Writer:
             Segment(start, start + len(text), "heading", self.blocks - 1, self._outline())
         )
         self.headings.append((level, index))
+        if text[0] == "(" and self.role == "prose":
+            self.caption = index
         self.lead, self.parents = (), []
 
     def _nest(self, block: Block, index: int) -> Sequence[int]:

@@ -17,11 +17,11 @@ _CLAUSE = re.compile(
     r"|(?:\d{1,3}[.)]|[(\[](?:\d{1,2}|[a-zA-Z]|[ivx]{2,5})[)\]]|(?:[a-z]|[ivx]{2,5})\)"
     r"|(?:[a-h]|[ivx]{1,5}|[IVX]{2,5})\.(?=\s+[A-Z]))(?=\s+\S)"
 )
-_MONTH = r"(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)[a-z]{0,6}\.?"
+MONTH = r"(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)[a-z]{0,6}\.?"
 STAMP = re.compile(
     r"\[?(?:\d{1,2}:\d\d|\d{4}[-/]\d\d[-/]\d\d|\d{1,2}[/.]\d{1,2}[/.]\d{2,4}\b|\d{1,2} ?[ap]m\b"
-    rf"|{_MONTH} +\d{{1,2}} \d\d:\d\d"
-    rf"|(?:\d{{4}}|\d{{1,2}} {_MONTH}(?: \d{{4}})?|{_MONTH}(?: \d{{1,2}},)? \d{{1,4}}) ?[:–—-] )"
+    rf"|{MONTH} +\d{{1,2}} \d\d:\d\d"
+    rf"|(?:\d{{4}}|\d{{1,2}} {MONTH}(?: \d{{4}})?|{MONTH}(?: \d{{1,2}},)? \d{{1,4}}) ?[:–—-] )"
 )
 """The time or date that opens a line of a log, a schedule or a timeline."""
 CAPTION = re.compile(

@@ -14,7 +14,7 @@ _CODES = "|".join(sorted(_ISO_CODES))
 CURRENCY = (
     rf"(?:\b[A-Z]{{1,3}})?\$|[€£¥₹{RARE_SIGNS}]"
     rf"|(?<![A-Za-z])(?:[TMk]?(?:{_CODES})|RMB|RM(?!-)|Rs\.?|[KUT]Sh|Ksh|Tk"
-    r"|[RKN](?='000| ?[mb]illion)|R(?=(?:m|bn)\b))"
+    r"|[RKN](?='000| ?[mb]illion)|(?<=\()R(?=m\)|bn)|(?<=\d{4} )R(?=m\Z))"
 )
 SCALE_WORDS = "|".join(word for word in SCALES if word not in ("dozen", "hundred"))
 _SHORT = {
@@ -38,8 +38,8 @@ _SCALE = re.compile(
     r"|(?<![\d,.])(?:'|\(|\bin |\Ax ?1,?|\((?:x ?)?1,?|\A)(?P<zeros>000)(?:'?s)?\b(?![,.]\d)"
     r"|(?<!\b40[13])[(\[](?:in )?(?P<short>(?-i:M|MM|B)|k|mn|bn|mln|mio)[)\]]"
     # Elsewhere, "(m)" is metres.
-    r"|\b(?:population|revenue|turnover|pax|(?-i:[A-Z]{3}s)|\w+(?:ers|ors)|sales|shares|units)"
-    r" \((?P<counted>m)\)",
+    r"|\b(?:population|revenue|turnover|sales|shares|units|pax|passengers|customers|users"
+    r"|subscribers|visitors|(?-i:[A-Z]{3}s)) \((?P<counted>m)\)",
     re.IGNORECASE,
 )
 _NAMED_CURRENCY = re.compile(
@@ -141,7 +141,10 @@ def is_only_measure(text: str) -> bool:
 
 def currency_unit(written: str) -> str:
     """The unit that the scanner gives to an amount in this currency."""
-    return _unit_of(f"{written}{' ' if written[-2:].isalpha() and written[1:] else ''}1,000") or written
+    return (
+        _unit_of(f"{written}{' ' if written[-2:].isalpha() and written[1:] else ''}1,000")
+        or written
+    )
 
 
 @lru_cache(maxsize=256)

@@ -12,10 +12,12 @@ _THINGS = (
     "employees|staff|people|branches|stores|offices|sites|locations|outlets|shops|customers|members"
     "|vehicles|restaurants|countries|subscribers|users|units|clinics|hospitals|hotels|plants|ships"
     "|vessels|aircraft|rooms|beds|students|patients|clients|volunteers|orders shipped|accounts open"
+    "|passengers|flights|visitors|guests|journeys|trips|transactions|households"
 )
+_NOT_EACH = r"cent|annum|year|month|quarter|the\b|parent|subsidiary|ledger|bank|books|statement"
 _PATTERNS: tuple[tuple[Nature, str], ...] = (
     ("shares", r"\bshares (?:used|outstanding|in issue)|\baverage (?:\w+ ){0,4}shares\b"),
-    ("each", r"\bper[- ](?!cent|annum|year|month|quarter|the\b)\w|\b[ed]ps\b|\barpu\b|/ ?share\b"),
+    ("each", rf"\bper[- ](?!{_NOT_EACH})\w|\b[ed]ps\b|\barpu\b|/ ?share\b"),
     ("each", r"\b(?:exercise|share|stock|unit|average|closing|selling|strike|market) price\b"),
     (
         "each",
@@ -34,7 +36,10 @@ _PATTERNS: tuple[tuple[Nature, str], ...] = (
     ("shares", r"\A(?:number of |no\. of )(?:\w+ )*(?:shares|options|units)\b|\Ashares\Z"),
     ("count", r"\A(?:\w+ ){0,2}(?:number|no\.|#) of\b|\b(?:head ?count|ftes?|qty)\Z"),
     ("count", r"\A(?!.*\b(?:value|cost|before|after)\b).*\b(?:count|traffic|footfall)\Z"),
-    ("count", r"\b(?:claims|cases|policies|orders) (?:reported|handled|processed|filed|in force)\Z"),
+    (
+        "count",
+        r"\b(?:claims|cases|policies|orders) (?:reported|handled|processed|filed|in force)\Z",
+    ),
     (
         "count",
         r"\A(?:number|quantity|age|days\b.*|(?:[a-z-]+ ){1,2}(?:days|hours)|(?:\S+ )?head ?count\b.*|full-time equivalents?)\Z",

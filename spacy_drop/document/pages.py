@@ -22,6 +22,7 @@ _NUMBER = re.compile(r"(?<![\d.,$€£])\d{1,4}(?![.,]?\d)")
 _AMOUNT = re.compile(r"[$€£] ?\d|\d[,.]\d")
 _SERIES = re.compile(r"(?!page)[a-z]+ \d+\Z|\d+\.|.*\b(?:19|20)\d\d\Z", re.IGNORECASE)
 """Headings that differ by page, such as "Week 2", are no furniture."""
+_CELL_GAP = re.compile(r"\t|\||  +|,(?=\S)")
 _EDGE = 3
 """The most lines of furniture at the top of a page, or at its foot."""
 _LONGEST = 200
@@ -37,6 +38,7 @@ def page_edits(text: str) -> Iterator[Edit]:
     # A title, a line with other numbers, and a table of contents may name a page too.
     alone = {at for at in numbered if _is_furniture(lines[at].text, at, numbered)}
     dropped = alone | _running(lines, [range(*pair) for pair in pairwise(cuts)], bool(fed))
+    dropped |= _repeated_headers(lines, dropped, fed)
     kept = [at for at in range(len(lines)) if at not in dropped]
     if not kept:
         return
@@ -91,8 +93,28 @@ def _running(lines: list[Line], pages: list[range], fed: bool) -> set[int]:
     return running
 
 
+def _repeated_headers(lines: list[Line], dropped: set[int], fed: set[int]) -> set[int]:
+    """The header that a table is given again where it goes on over a page."""
+    repeated: set[int] = set()
+    table: set[tuple[str, ...]] = set()
+    at_top = False
+    for at, line in enumerate(lines if fed else ()):
+        at_top |= at in fed
+        if at in dropped:
+            continue
+        cells = tuple(cell.strip() for cell in _CELL_GAP.split(line.text))
+        if at_top and cells in table and "figure" not in map(content, cells):
+            repeated.add(at)
+            continue
+        if line.spaced and not at_top:
+            table = set()
+        at_top = False
+        table |= {cells} if len(cells) > 1 else set()
+    return repeated
+
+
 def _is_header_row(text: str) -> bool:
-    return len(re.split(r"\t|\||  +|,(?=\S)", text)) > 2
+    return len(_CELL_GAP.split(text)) > 2
 
 
 def _keys(line: str, page: int, top: bool) -> set[tuple[str, int]]:

@@ -34,6 +34,8 @@ class Place:
     """Whether other numbers of its table are money."""
     summed: bool = False
     """Whether a total comes below it."""
+    summed_across: bool = False
+    """Whether a total comes to its right."""
 
 
 def measured(number: NumberMention, written: str, place: Place) -> NumberMention:
@@ -99,9 +101,12 @@ def _sort(number: NumberMention, written: str, place: Place, priced: bool) -> Na
     small = "." in written or abs(number.value) < _LARGEST_WHOLE_PRICE
     if section and (small if section == "each" else not ACCOUNTS.search(place.label)):
         sorts.append(section)
+    # "Stores" names an amount of money only as one of the parts of a total.
+    in_header = any(nature(header) == "things" for header in place.headers)
+    summed = place.summed_across if in_header else place.summed
     suits = {
         "ratio": abs(number.value) < _LARGEST_RATIO,
-        "things": not (place.summed or "." in written),
+        "things": not (summed or "." in written),
     }
     return next((s for s in sorts if s == "each" or (not priced and suits.get(s, True))), None)
 

@@ -23,7 +23,7 @@ _IN_UNITS = re.compile(
     r"percent|per cent|%|"
     rf"(?:\S+ )?(?:dollars|euros|sterling|yen|rupees)\b)|(?:{CURRENCY})(?! ?[1-9])|\w+[.:]?\Z)"
 )
-_BRACKETS = re.compile(r"\([^()]{1,160}\)")
+_BRACKETS = re.compile(r"(?<!\b40[13])\([^()]{1,160}\)")
 _SHORT_SENTENCE = 8
 
 
@@ -41,7 +41,12 @@ def stated_measure(sentence: str) -> Measure | None:
         return whole
     short = sentence.count(" ") < _SHORT_SENTENCE
     money = MONEY.match(sentence, opening.start() + len("in "))
-    if short or (money and money["scale"]) or sentence[-1] == ":" or _STATEMENT.search(sentence, 0, opening.start()):
+    if (
+        short
+        or (money and money["scale"])
+        or sentence[-1] == ":"
+        or _STATEMENT.search(sentence, 0, opening.start())
+    ):
         return label_measure(sentence[opening.start() :].rstrip(".:"))
     return None
 

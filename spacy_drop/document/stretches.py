@@ -99,7 +99,10 @@ class Stretches:
         pieces = []
         for index in indices:
             segment, words = self._segments[index], self._unmarked(index)
-            pieces += [self._text[position : segment.start], " " * (words.start - segment.start)]
+            # A title or a field is scanned as a line, even where a space stands before it.
+            apart = segment.kind == "field" or segment.block != self._segments[index - 1].block
+            gap = self._text[position : segment.start]
+            pieces += ["\n" * len(gap) if apart else gap, " " * (words.start - segment.start)]
             pieces.append(words.of(self._text))
             position = segment.end
         found = self.habits.read(without_zeros("".join(pieces)), start)

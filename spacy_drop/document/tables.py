@@ -37,7 +37,9 @@ def read_table(
     table: int, texts: Sequence[Texts], extents: Sequence[dict[int, Extent]]
 ) -> Iterator[TableRow]:
     headers = find_headers(texts)
-    reader = _Reader(table, texts, extents, _label_columns(texts, headers), {*summing_rows(texts, headers)})
+    reader = _Reader(
+        table, texts, extents, _label_columns(texts, headers), {*summing_rows(texts, headers)}
+    )
     for is_header, run in groupby(range(len(texts)), headers.__contains__):
         numbers = list(run)
         yield from reader.headers(numbers) if is_header else map(reader.row, numbers)

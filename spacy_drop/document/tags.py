@@ -28,6 +28,7 @@ _HASHES = {"title": 1, "caption": 6, **{f"h{level}": level for level in range(1,
 _SOURCE = re.compile(r"\b(?:id|source|src|name|title|file|path|url|index|page)\s*=")
 _SPACE = re.compile(r"[ \t\r\n]{2,}|[\t\r\n]")
 _SPACE_OR_PIPE = re.compile(rf"{_SPACE.pattern}|\|")
+_AT_HYPHEN = re.compile(r"(?<=\w-)\s+(?!(?:and|or|to)\b)\w")
 _RAISED = re.compile(r"(\w{1,2}|-\d)</sup>", re.IGNORECASE)
 _BASE = re.compile(r"(?:[×x*] ?10|\b(?:[ck]?m|ft|in|mi))\Z")
 _SUPERSCRIPTS = str.maketrans("0123456789-", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻")
@@ -99,7 +100,8 @@ class _State:
             for found in (_SPACE_OR_PIPE if self._open_columns else _SPACE).finditer(
                 text, start, end
             ):
-                yield *found.span(), "\\|" if found[0] == "|" else " "
+                broken = "\n" in found[0] and _AT_HYPHEN.match(text, found.start())
+                yield *found.span(), "\\|" if found[0] == "|" else "" if broken else " "
 
     def tag(self, name: str, attributes: str, end: bool) -> str:
         if name in _INLINE or name in _HIDDEN:

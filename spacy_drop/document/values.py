@@ -15,6 +15,7 @@ from spacy_drop.document.cells import (
 from spacy_drop.document.contents import content, without_footnote
 from spacy_drop.document.habits import Habits
 from spacy_drop.document.headers import MOST_HEADER_ROWS
+from spacy_drop.document.margins import margins
 from spacy_drop.document.measures import (
     CURRENCY,
     Measure,
@@ -45,9 +46,7 @@ _UNIT_COLUMN = re.compile(r"units?|uom|currency|unit of measure(?:ment)?", re.IG
 _LENGTH_OF_TIME = re.compile(r"\b(?:duration|length|pace|(?:lap|run|running) ?time)\b", re.I)
 _BRIEF = re.compile(r"\b(?:track|song|title|artist|lap|pace|call\w*|mm:ss)\b", re.IGNORECASE)
 _TRACKS = re.compile(r"\b(?:song|artist|performer|songwriter|producer|composer)s?\b", re.IGNORECASE)
-_FAR_ABOVE_PERCENTAGES = 1000
 _WHOLE = re.compile(r"100(?:\.0+)? ?%")
-_MARGIN = re.compile(r"\bmargin\Z", re.IGNORECASE)
 _RELATIVE = re.compile(r"\b(?:this|last|prior|previous|current|per|the|of) ", re.IGNORECASE)
 
 
@@ -66,9 +65,11 @@ class TableValues:
         written = " ".join(cell.of(text) for cell in figures)
         self._comma = bool(_DECIMAL_COMMA.search(written) and not _DECIMAL_POINT.search(written))
         self._last_total = max((r.cells[0].row for r in rows if r.cells[0].total), default=-1)
+        totals = (cell.column for row in rows for cell in row.cells if cell.header and cell.total)
+        self._last_total_column = max(totals, default=-1)
         self._general = [*self._stated_in_headers(rows), *outer]
         self._column_units = self._units_by_column(figures)
-        self._percent_rows = self._rows_in_percent(figures) | self._margins(figures)
+        self._percent_rows = self._rows_in_percent(figures) | margins(text, figures, self._comma)
         headers = [cell.of(text) for row in rows for cell in row.cells if cell.header]
         self._names = " ".join(headers)
         priced = [cell for cell in figures if _PRICED.match(cell.of(text))]
@@ -125,8 +126,7 @@ class TableValues:
             symbols = {mark[1] for mark in marks if mark}
             sparing = 3 * sum(map(bool, marks)) <= 2 * len(marks) + 2 and not all(marks[:2])
             if marks[0] and len(symbols) == 1 and (sparing or len(marks) == 1):
-                symbol = symbols.pop()
-                units[column] = self._habits.dollar if symbol == "$" else currency_unit(symbol)
+                units[column] = currency_unit(symbols.pop())
             elif "%" in cells[0].of(self._text) and not symbols:
                 closed = cells[-1].total and "%" in cells[-1].of(self._text)
                 whole = _WHOLE.fullmatch(cells[0].of(self._text))
@@ -158,19 +158,6 @@ class TableValues:
             and self._column_units.get(cell.column) != "%"
         }
 
-    def _margins(self, figures: Sequence[Cell]) -> set[int]:
-        """ "Gross margin 41.2" is a percentage beside a gross profit, or far larger amounts."""
-        labels = {c.row: c.row_labels[-1].of(self._text).lower() for c in figures if c.row_labels}
-        rows = {row for row, label in labels.items() if _MARGIN.search(label)}
-        if not rows:
-            return rows
-        values = ((c.row, read_value(c.of(self._text), 0, self._comma)) for c in figures)
-        sizes = [(row, value) for row, value in values if value]
-        largest = max((abs(value.value) for _, value in sizes), default=0)
-        if largest < _FAR_ABOVE_PERCENTAGES and "gross profit" not in labels.values():
-            return set()
-        return rows - {row for row, n in sizes if n.unit not in (None, "%") or abs(n.value) > 100}
-
     def _read_cell(self, cell: Cell, row: Segment) -> Mentions:
         whole = cell.of(self._text)
         words = without_footnote(whole)
@@ -186,15 +173,18 @@ class TableValues:
             return [measured(nil, words, self._place(cell, row))] if nil else [], []
         if self._is_identifier(cell, words):
             return [], []
-        if (unit := self._elapsed_unit(cell)) and (elapsed := read_elapsed(words, cell.start, unit)):
+        if (unit := self._elapsed_unit(cell)) and (
+            elapsed := read_elapsed(words, cell.start, unit)
+        ):
             return [elapsed], []
         value = read_value(words, cell.start, self._comma)
-        value = value and self._habits.local(value, self._text)
         numbers, dates = ([value], []) if value else self._habits.read(words, cell.start)
         if not value and kind == "text" and re.search(r"[^\W\d]{4}", words):
             return numbers, dates
         place = self._place(cell, row)
-        return [measured(number, number.of(self._text), place) for number in numbers], dates
+        around = " ".join((words, place.label, *place.headers))
+        placed = (measured(number, number.of(self._text), place) for number in numbers)
+        return [self._habits.local(number, around) for number in placed], dates
 
     def _elapsed_unit(self, cell: Cell) -> str | None:
         """What the 30 of 4:30 counts, in a column of lengths of time."""
@@ -248,5 +238,5 @@ class TableValues:
             units = []
         own = " ".join([*inside, *(f"({unit})" for unit in units)])
         usual = "%" if cell.row in self._percent_rows else self._column_units.get(cell.column)
-        summed = cell.row <= self._last_total
-        return Place(own, headers, " ".join(above[:1]), self._general, usual, self._money, summed)
+        summed = cell.row <= self._last_total, cell.column < self._last_total_column
+        return Place(own, headers, " ".join(above[:1]), self._general, usual, self._money, *summed)

@@ -10,6 +10,7 @@ from spacy_drop.document.lines import (
     BULLET,
     CAPTION,
     HASHES,
+    MONTH,
     RULE,
     SOURCE,
     STAMP,
@@ -30,6 +31,7 @@ _SENTENCE_REACH, _MOST_TITLE_LINES = 12, 4
 _FIRST_WORD = re.compile(r"\S{1,200}")
 _LOWER_WORD = re.compile(r"[a-z][a-z'’-]*(?:[,.;]?(?: |\Z)|\))")
 _SENTENCE_END = re.compile(r"[a-z0-9%)][.!?][\"”')]?(?: [A-Z]|\Z)|[a-z)]:\Z")
+_SECOND_SENTENCE = re.compile(r"[a-z)]\. [A-Z0-9]")
 _OPENER = re.compile(r"[A-Z][a-z]*\b(?=( [a-z$€£])| )")
 _TWO_PARTS = re.compile(r" [-–—|] |\A\[\w+\] |: .*\)\Z")
 _BEFORE_TIME = re.compile(r" (?:at|by|from|to|until|on|and|since|before|after)\Z")
@@ -38,7 +40,9 @@ _BROKEN = re.compile(r"\w[-\xad]\Z")
 _TELLS = re.compile(rf"{VERB.pattern}|[a-z] [a-z]+ed (?:on|in|at|by|to|the|a|[$€£\d])")
 _BROKEN_VALUE = re.compile(
     r"\d\n(?:(?:thousand|[mb]illion|trillion|percent|per cent)\b"
-    r"|(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)[a-z]* \d{4}[ ,.])"
+    rf"|{MONTH} \d{{4}}(?:[ ,.;)]|\Z)(?![-–—] ))"
+    rf"|\b(?:\d\d? {MONTH}|{MONTH} \d\d?,)\n\d{{4}}(?:[,.;)]|\Z| [a-z])"
+    rf"|\b{MONTH}\n\d\d?, \d{{4}}"
 )
 
 
@@ -72,6 +76,9 @@ def find_margin(runs: Sequence[Sequence[Line]]) -> Margin:
         return Margin(0, 0)
     best = max(votes.values())
     widths = [width for width, count in votes.items() if count == best]
+    # A title that runs on in lower case is no sign of wrapping, if more lines are far longer.
+    if sum(len(line.text) > max(widths) / _RAGGED for run in runs for line in run) > best:
+        return Margin(0, 0)
     if best < 0.8 * len(sure):
         return Margin(int(_RAGGED * min(widths)), int(max(widths) / _RAGGED))
     lengths = {line.indent + len(line.text) + line.lost for run in runs for line in run}
@@ -113,7 +120,7 @@ def _continues(group: list[Line], lines: Sequence[Line], index: int, margin: Mar
         return full and not closed and _is_dash(first, lines, index)
     if number := clause_number(text):
         return full and not closed and _is_in_sentence(group, number[0], lines, index)
-    if _BROKEN.search(before[-2:]) or _BROKEN_VALUE.match(f"{before[-1]}\n{text[:20]}"):
+    if _BROKEN.search(before[-2:]) or _breaks_value(before, text):
         return True
     if HASHES.match(first.text) or (SOURCE.match(first.text) and _is_label(group)):
         aside = text[0] == "(" and text.find(")") == len(text) - 1
@@ -155,6 +162,11 @@ def _continues(group: list[Line], lines: Sequence[Line], index: int, margin: Mar
     return plain and _tells(group) and _reaches_stop(lines, index, margin)
 
 
+def _breaks_value(before: str, text: str) -> bool:
+    """Whether the break is inside an amount or a date, and not between "Week 3" and "May 2027"."""
+    return _BROKEN_VALUE.search(f"{before[-16:]}\n{text[:20]}") is not None
+
+
 def _tells(group: list[Line]) -> bool:
     """Whether the lines read as a sentence under way."""
     return len(group) > 2 or bool(_TELLS.search(" ".join(line.text for line in group)))
@@ -166,7 +178,8 @@ def _is_phrase(name: str) -> bool:
 
 
 def _is_label(group: list[Line]) -> bool:
-    return len(group) < 3 and not _tells(group)
+    ended = any(_SECOND_SENTENCE.search(line.text) for line in group)
+    return len(group) < 3 and not (ended or _tells(group))
 
 
 def _is_title(group: list[Line]) -> bool:

@@ -6,7 +6,7 @@ from decimal import ROUND_CEILING, ROUND_FLOOR, Decimal
 from functools import partial
 
 from ..text.units import UNITS
-from .measures import aligned, dimension, in_basis, in_unit, is_money, members_of
+from .measures import aligned, converts, dimension, in_basis, in_unit, is_money, members_of
 from .operations import operation
 from .values import Quantity, Several, Undefined
 
@@ -132,8 +132,14 @@ def product(first: Quantity, second: Quantity) -> Quantity:
         return _result(first.value * second.value, first.unit or second.unit, first, second)
     if _is_rate(first) or _is_rate(second):
         rate, whole = (first, second) if _is_rate(first) else (second, first)
+        if dimension(whole.unit) == "calendar" or converts(whole.unit, rate.per):
+            periods = in_unit(whole, rate.per) if converts(whole.unit, rate.per) else whole.value
+            return _result(rate.value * periods, rate.unit, first, second)  # 5% a year for 3 years
         return _result(percent_of(rate, whole).value, whole.unit, first, second)
     first, second = in_basis(first, second), in_basis(second, first)
+    for rate, measure in ((first, second), (second, first)):
+        if rate.per and rate.per == measure.unit:  # 8 hours a day for 5 days
+            return _result(first.value * second.value, rate.unit, first, second)
     # A price times a measure is money. Of two other measures, neither is the result's.
     units = [q.unit for q in (first, second) if q.unit in UNITS]
     units = [unit for unit in units if is_money(unit)] or units

@@ -60,7 +60,11 @@ def is_clock_reading(text: str, start: int, end: int, is_game: bool) -> bool:
         return False
     if _is_other(text, start, end):
         return False
-    if _RANGE_END.match(text, end) or _OUT.match(text, end) or _CLOCKED_IN.search(text, reach, start):
+    if (
+        _RANGE_END.match(text, end)
+        or _OUT.match(text, end)
+        or _CLOCKED_IN.search(text, reach, start)
+    ):
         return True
     if _TOOK.search(text, reach, start):
         return False

@@ -17,8 +17,10 @@ _LEADS = STOP_WORDS - {"may", "no"} | word_set("""
     approximately almost nearly roughly sold built made lost won held sent took paid spent cost drew
     left saw least
 """)
-_LABELS = word_set("aged ranked seeded")
+_LABELS = word_set("aged ranked seeded week day page year round")
 _REACH = 24
+_HABIT = 3
+"""With so many sure cases, only a label such as "week" keeps two groups apart."""
 
 
 def join_digit_groups(written: str) -> str:
@@ -29,8 +31,11 @@ def join_digit_groups(written: str) -> str:
     if matches and _COMMA_GROUPED.search(written):
         matches = [match for match in matches if _is_set_off(text, match)]
     # One sure case shows the writer's habit, and settles the rest.
-    if not any(_is_sure(text, match) for match in matches):
+    sure = sum(_is_sure(text, match) for match in matches)
+    if not sure:
         return text
+    if sure >= _HABIT and not _COMMA_GROUPED.search(written):
+        matches = [match for match in _SPACED.finditer(text) if _may_be_one(text, match, True)]
     characters = list(text)
     for match in matches:
         characters[match.start() : match.end()] = match[0].replace(" ", ",")
@@ -49,7 +54,7 @@ def _is_set_off(text: str, match: re.Match[str]) -> bool:
     return _SET_OFF.search(text, max(0, match.start() - _REACH), match.start()) is not None
 
 
-def _may_be_one(text: str, match: re.Match[str]) -> bool:
+def _may_be_one(text: str, match: re.Match[str], habitual: bool = False) -> bool:
     if _is_set_off(text, match) or (match[0][1] == " " and match[0].count(" ") > 1):
         return True
     unit = known_unit(text, match.end())
@@ -62,4 +67,6 @@ def _may_be_one(text: str, match: re.Match[str]) -> bool:
     word = before[1].lower()
     if "." in before[0]:
         return len(word) > 4 or is_plural(word)
+    if habitual and before[1].islower() and word not in _LABELS:
+        return True
     return word in _LEADS or (word.endswith("ed") and word not in _LABELS)
