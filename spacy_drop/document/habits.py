@@ -35,8 +35,7 @@ class Habits:
     def of(cls, text: str) -> "Habits":
         dates = {int(date["first"]) > 12: date[0] for date in _TELLING_DATE.finditer(text)}
         prices = (f"{letter}1.00 each" for letter in sorted(money_letters(text)))
-        stated = _DOLLARS.finditer(text) if "$" in text else ()
-        dollars = {SPELLINGS.get(match["name"].lower(), "$") for match in stated}
+        dollars = {SPELLINGS.get(match["name"].lower(), "$") for match in _DOLLARS.finditer(text)}
         telling = "".join(f"\nOn {words}." for words in (*dates.values(), *prices))
         return cls(telling, dollars.pop() if len(dollars) == 1 else "$")
 

@@ -141,10 +141,8 @@ def is_only_measure(text: str) -> bool:
 
 def currency_unit(written: str) -> str:
     """The unit that the scanner gives to an amount in this currency."""
-    return (
-        _unit_of(f"{written}{' ' if written[-2:].isalpha() and written[1:] else ''}1,000")
-        or written
-    )
+    gap = " " if len(written) > 1 and written[-1].isalpha() else ""
+    return _unit_of(f"{written}{gap}1,000") or written
 
 
 @lru_cache(maxsize=256)

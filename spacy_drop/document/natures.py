@@ -42,7 +42,7 @@ _PATTERNS: tuple[tuple[Nature, str], ...] = (
     ),
     (
         "count",
-        r"\A(?:number|quantity|age|days\b.*|(?:[a-z-]+ ){1,2}(?:days|hours)|(?:\S+ )?head ?count\b.*|full-time equivalents?)\Z",
+        r"\A(?:number|quantity|age|days\b.*|(?:\S+ )?head ?count\b.*|full-time equivalents?)\Z",
     ),
     ("count", r"\A(?:total |average |full-time |permanent )+(?:employees|staff)\Z"),
     (

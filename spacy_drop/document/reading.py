@@ -58,7 +58,7 @@ class Document:
     def asked_mentions(
         self, question: str, start: int
     ) -> tuple[list[NumberMention], list[DateMention]]:
-        """Those of a cleaned question at `start`, whose "$" and 03/04/2021 mean what they do here."""
+        """Those of a cleaned question at `start`, in which "$" and 03/04/2021 mean the same."""
         return self._stretches.habits.read(question, start)
 
     def label(self, extent: Extent) -> str | None:

@@ -187,14 +187,14 @@ def _as_range(text: str, first: _Reading, last: _Reading) -> tuple[_Reading, _Re
         borrows = last.sure and last.form == "words" and not first.settled and cued
         if not (borrows or (alike and (first.sure or last.sure))):
             return first, last
+    # "13:00 or 12:00" is written on the 24-hour clock.
+    is_open = not last.settled and (last.seconds < _HALF_DAY or first.form == "words")
     if last.form == "words" and last.settled and not first.settled:
         later = first.seconds % _HALF_DAY + _HALF_DAY
         gap = (last.seconds - later) % (2 * _HALF_DAY)
         first = first.at(later - _HALF_DAY * (gap >= _HALF_DAY))
-    elif not last.settled and last.seconds < first.seconds < last.seconds + _HALF_DAY:
-        # "13:00 or 12:00" is written on the 24-hour clock.
-        if last.seconds < _HALF_DAY or first.form == "words":
-            last = last.at((last.seconds + _HALF_DAY) % (2 * _HALF_DAY))
+    elif is_open and last.seconds < first.seconds < last.seconds + _HALF_DAY:
+        last = last.at((last.seconds + _HALF_DAY) % (2 * _HALF_DAY))
     offset = last.time.utc_offset if first.time.utc_offset is None else first.time.utc_offset
     return replace(first, time=replace(first.time, utc_offset=offset), sure=True), replace(
         last, sure=True

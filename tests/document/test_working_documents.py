@@ -51,7 +51,7 @@ def test_amounts(amounts, source, expected):
         ("People by status, thousand persons\nStatus | 2024\nEmployed | 394", (394000, None)),
         ("1. Buy this (US$ thousands). It is firm.\nPlace | Least\nPeru | 980", (980000, "$")),
         (
-            "It grew.\n\n(in thousands)\nItem | 2024\nSales | 5\n\nIt paid.\n\nFirm | Fee\nA | $950",
+            "Hi.\n\n(in thousands)\nItem | 2024\nSales | 5\n\nIt paid.\n\nFirm | Fee\nA | $950",
             (950, "$"),
         ),
     ],
@@ -70,18 +70,33 @@ def test_a_row_that_adds_up_the_others_is_a_total():
 @pytest.mark.parametrize(
     ("passage", "question"),
     [
-        ("It pays £12 an hour, 9:00 to 10:30.", 'Pay? | product(time_between("9:00", "10:30"), "£12") | 18'),
+        (
+            "It pays £12 an hour, 9:00 to 10:30.",
+            'Pay? | product(time_between("9:00", "10:30"), "£12") | 18',
+        ),
         ("Name | Hourly rate\nGil | £12", 'Pay for 45 minutes? | product("45", "£12") | 9'),
         ("It pays £500 a week.", 'Pay for 3 weeks? | product("3", "£500") | 1500'),
-        ("It used 352 litres in 3200.", 'Litres per 100 km? | product(ratio("352", "3200"), 100) | 11'),
+        (
+            "It used 352 litres in 3200.",
+            'Litres per 100 km? | product(ratio("352", "3200"), 100) | 11',
+        ),
         ("A in 08:50, out 10:20.", 'How many paid hours? | time_between("08:50", "10:20") | 1.5'),
-        ("The meeting opened 10.15 and closed 12.40.", 'Minutes? | time_between("10.15", "12.40") | 145'),
-        ("Slots are 08:00 to 13:00 or 12:00 to 17:30.", 'Minutes? | time_between("12:00", "17:30") | 330'),
+        (
+            "The meeting opened 10.15 and closed 12.40.",
+            'Minutes? | time_between("10.15", "12.40") | 145',
+        ),
+        (
+            "Slots are 08:00 to 13:00 or 12:00 to 17:30.",
+            'Minutes? | time_between("12:00", "17:30") | 330',
+        ),
         ("Of 21 working days, 19 days were dry.", 'Wet days? | subtract("21", "19") | 2'),
-        ("Fees (AUD)\nItem | Fee\nA | 90\nB | 7", 'How far over $50 is A? | subtract("90", "$50") | 40'),
+        (
+            "Fees (AUD)\nItem | Fee\nA | 90\nB | 7",
+            'How far over $50 is A? | subtract("90", "$50") | 40',
+        ),
         ("The fee is R1,850.", 'And with R300 more? | add("R1,850", "R300") | 2150'),
     ],
-)  # fmt: skip
+)
 def test_questions(passage, question):
     assert failures(passage, question) == []
 
