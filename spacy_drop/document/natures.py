@@ -12,7 +12,7 @@ _THINGS = (
     "employees|staff|people|branches|stores|offices|sites|locations|outlets|shops|customers|members"
     "|vehicles|restaurants|countries|subscribers|users|units|clinics|hospitals|hotels|plants|ships"
     "|vessels|aircraft|rooms|beds|students|patients|clients|volunteers|orders shipped|accounts open"
-    "|passengers|flights|visitors|guests|journeys|trips|transactions|households"
+    "|passengers|flights|seats|visitors|guests|journeys|trips|transactions|households"
 )
 _NOT_EACH = r"cent|annum|year|month|quarter|the\b|parent|subsidiary|ledger|bank|books|statement"
 _PATTERNS: tuple[tuple[Nature, str], ...] = (

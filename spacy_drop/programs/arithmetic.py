@@ -144,7 +144,9 @@ def product(first: Quantity, second: Quantity) -> Quantity:
     units = [q.unit for q in (first, second) if q.unit in UNITS]
     units = [unit for unit in units if is_money(unit)] or units
     unit = _converted(_converted(units[0], first), second) if len(units) == 1 else None
-    return _result(first.value * second.value, unit, first, second)
+    # 500 mg, 3 times a day, is so much a day.
+    per = next((q.per for q in (first, second) if q.unit not in UNITS), None)
+    return replace(_result(first.value * second.value, unit, first, second), per=per)
 
 
 def _converted(unit: str | None, factor: Quantity, larger: bool = False) -> str | None:
