@@ -1,29 +1,32 @@
 """Chooses the stretches of a long text to fold away."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from ..mentions import Extent
 
-_LONG = 3000
+LONG = 3000
 """Characters. Up to about a screenful is shown whole."""
+SHORTEST_FOLD = 400
 _CONTEXT = 240
-_SHORTEST_FOLD = 400
 _LONGEST_WORD = 40
 
 
-def folds(text: str, region: Extent, evidence: Iterable[Extent]) -> set[Extent]:
-    """The stretches far from any evidence. With no evidence, all but the opening."""
-    if region.end - region.start <= _LONG:
-        return set()
+def fold(stretch: Extent, html: str) -> str:
+    summary = f"{stretch.end - stretch.start:,} characters with no evidence"
+    return f"<details><summary>{summary}</summary>{html}</details>"
+
+
+def folds(text: str, region: Extent, evidence: Iterable[Extent]) -> Iterator[Extent]:
+    """The stretches far from any evidence, in order. With no evidence, all but the opening."""
+    if region.end - region.start <= LONG:
+        return
     kept = sorted((item.start - _CONTEXT, item.end + _CONTEXT) for item in evidence)
     kept = kept or [(region.start, region.start + 2 * _CONTEXT)]
-    found: set[Extent] = set()
     at = region.start
     for start, end in (*kept, (region.end, region.end)):
-        if start - at >= _SHORTEST_FOLD:
-            found.add(Extent(_word_start(text, at, region), _word_start(text, start, region)))
+        if start - at >= SHORTEST_FOLD:
+            yield Extent(_word_start(text, at, region), _word_start(text, start, region))
         at = max(at, end)
-    return found
 
 
 def _word_start(text: str, at: int, region: Extent) -> int:
