@@ -10,7 +10,7 @@ from spacy_drop.text.unit_table import RARE_SIGNS
 Content = Literal["figure", "year", "nil", "text"]
 
 FIGURE = re.compile(
-    r"[-−–+~<>≈≤≥±▲▼(\s]*+(?:[A-Z]{0,3}[$€£¥₹]|[A-Z]{3}(?= ?[\d(])|R[sM]\.?|[KUT][Ss]h|Tk"
+    r"[-−–+~<>≈≤≥±▲▼(\s]*+(?:[A-Z]{0,3}[$€£¥₹]|[A-Z]{3}(?= ?[\d(])|R[sM]\.?|[KUT][Ss]hs?|Tk"
     rf"|[{RARE_SIGNS}]|[RKN](?= ?[1-9][\d,. ]\d)|P(?=\d+[,.]\d))?[-−–+(\s]*+"
     r"\.?\d[\d,.'’\s]*+(?:[^\W\d]{1,8}\.?|[%$€£])?[ )%]*+(?:[*†‡]{1,3}|[(\[⁽]\w{1,2}[)\]⁾])?"
 )

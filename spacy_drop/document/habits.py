@@ -16,9 +16,10 @@ _TELLING_DATE = re.compile(
 )
 _DOLLARS = re.compile(
     r"(?:\b(?i:amounts|figures|values|prices|fees|sums|statements)\b(?: \w+){0,6}? in "
+    r"|\b(?=[A-Z]{1,2}\$(?:'?000|m\b| [mb]illion))"
     r"|(?<![a-z]{3}ar )(?<!ars )\((?:in )?)(?:(?:thousands|[mb]illions) of )?"
-    r"(?P<name>(?:Canadian|Australian|New Zealand|Singapore|Hong Kong|U\.?S\.?) dollar"
-    r"|CAD|AUD|NZD|SGD|HKD|USD|(?:C|A|NZ|S|HK|US)\$)(?! ?\d)"
+    r"(?P<name>(?:Canadian|Australian|New Zealand|NZ|Singapore|Hong Kong|U\.?S\.?) dollar"
+    r"|CAD|AUD|NZD|SGD|HKD|USD|(?:C|A|NZ|S|HK|US)\$)(?! ?[1-9]|0\.)"
 )
 _IN_US = re.compile(r"\bU\.?S(?:D|\b)")
 _US_REACH = 6

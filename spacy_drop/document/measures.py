@@ -13,7 +13,7 @@ _ISO_CODES = {*(key for key in CURRENCIES if len(key) == 3), "USD", "EUR", "GBP"
 _CODES = "|".join(sorted(_ISO_CODES))
 CURRENCY = (
     rf"(?:\b[A-Z]{{1,3}})?\$|[€£¥₹{RARE_SIGNS}]"
-    rf"|(?<![A-Za-z])(?:[TMk]?(?:{_CODES})|RMB|RM(?!-)|Rs\.?|[KUT]Sh|Ksh|Tk"
+    rf"|(?<![A-Za-z])(?:[TMk]?(?:{_CODES})|RMB|RM(?!-)|Rs\.?|[KUT][Ss]hs?|Tk"
     r"|[RKN](?='000| ?[mb]illion)|(?<=\()R(?=m\)|bn)|(?<=\d{4} )R(?=m\Z))"
 )
 SCALE_WORDS = "|".join(word for word in SCALES if word not in ("dozen", "hundred"))
@@ -34,7 +34,8 @@ _SCALE = re.compile(
     rf"(?P<word>{SCALE_WORDS})s?\b"
     rf"(?= ?(?:[^\w ]|\Z)| (?:of )?(?:u\.?s\b|(?-i:{CURRENCY}))"
     r"| of (?:\w+ )?\w+\W*(?:\Z|[,);])| \w+ dollars"
-    r"| (?-i:[a-z]+)(?: \w+)?(?:\Z|[,);])| (?:for|as|at|and)\b)"
+    r"| (?-i:[a-z]+)(?:(?: \w+)?(?:\Z|[,;])|(?: \w+){0,3}\))"
+    r"| (?:for|as|at|and)\b)"
     r"|(?<![\d,.])(?:'|\(|\bin |\Ax ?1,?|\((?:x ?)?1,?|\A)(?P<zeros>000)(?:'?s)?\b(?![,.]\d)"
     r"|(?<!\b40[13])[(\[](?:in )?(?P<short>(?-i:M|MM|B)|k|mn|bn|mln|mio)[)\]]"
     # Elsewhere, "(m)" is metres.

@@ -24,6 +24,7 @@ _IN_UNITS = re.compile(
     rf"(?:\S+ )?(?:dollars|euros|sterling|yen|rupees)\b)|(?:{CURRENCY})(?! ?[1-9])|\w+[.:]?\Z)"
 )
 _BRACKETS = re.compile(r"(?<!\b40[13])\([^()]{1,160}\)")
+_OPENS_WITH_SCALE = re.compile(rf"(?:{SCALE_WORDS})(?:s?\Z|s of | )")
 _SHORT_SENTENCE = 8
 
 
@@ -55,8 +56,10 @@ def heading_measure(heading: str) -> Measure | None:
     """As for a sentence, and also "Sales by region, £m", but not "Thousands flee"."""
     if stated := stated_measure(heading):
         return stated
-    last = re.split(r", | [-–—] |: ", heading.rstrip(":"))[-1]
-    scaled = last != heading and re.match(rf"(?:{SCALE_WORDS})s? ", last)
-    if scaled or (is_only_measure(last) and (last != heading or not last.isalpha())):
+    parts = re.split(r", | [-–—] |: ", heading.rstrip(":"))
+    if scaled := next(filter(_OPENS_WITH_SCALE.match, parts[1:]), None):
+        return label_measure(scaled)
+    last = parts[-1]
+    if is_only_measure(last) and (last != heading or not last.isalpha()):
         return label_measure(last)
     return next((label_measure(m[0]) for m in MONEY.finditer(heading) if m["scale"]), None)

@@ -29,7 +29,7 @@ _PREFIX = re.compile(
     r"(?P<sign>(?<![^\s(\[=:~/])[-−–](?<!\+/.)|(?<!plus or )\b(?:[Mm]inus|[Nn]egative) )?"
     rf"(?:(?P<currency>(?:\b(?:[A-Z]{{1,3}}|U\.S\.|Can|Cdn|Mex)"
     rf"|\b(?:US|U\.S\.|{'|'.join(_CODES)}) )?\$"
-    rf"|\$(?:US|A)\Z|[€£¥₹{RARE_SIGNS}]|\b(?:Rs\.|K[Ss]hs?\.?|GH₵|Euro\Z|{'|'.join(_CODES)})) ?"
+    rf"|\$(?:US|A)\Z|[€£¥₹{RARE_SIGNS}]|\b(?:Rs\.|[KUT][Ss]hs?\.?|GH₵|Euro\Z|{'|'.join(_CODES)})) ?"
     r"(?P<inner>[-−])?)?\Z"
 )
 _OTHER_SPELLINGS = {"rs": "₹", "rm": "MYR", "rp": "IDR", "us": "$", "a": "AUD"}

@@ -85,7 +85,7 @@ _TABLE = {
         "CAD 1 c$|ca$|can$|cdn$|canadian_dollar",
         "AUD 1 a$|au$|australian_dollar",
         "HKD 1 hk$|hong_kong_dollar",
-        "NZD 1 nz$|new_zealand_dollar",
+        "NZD 1 nz$|nz_dollar|new_zealand_dollar",
         "SGD 1 s$|sg$|singapore_dollar",
         "TWD 1 nt$|taiwan_dollar",
         "BRL 1 r$|reais",
