@@ -106,7 +106,7 @@ def _sort(number: NumberMention, written: str, place: Place, priced: bool) -> Na
     summed = place.summed_across if in_header else place.summed
     suits = {
         "ratio": abs(number.value) < _LARGEST_RATIO,
-        "things": not (summed or "." in written),
+        "things": not (summed or "." in written or ACCOUNTS.match(place.section)),
     }
     return next((s for s in sorts if s == "each" or (not priced and suits.get(s, True))), None)
 

@@ -37,7 +37,7 @@ _DECIMAL_COMMA = re.compile(r"\d,(?:\d{1,2}|\d{4,})(?![\d,.])|\d\.\d{3}[.,]\d")
 _DECIMAL_POINT = re.compile(r"\d\.(?:\d{1,2}|\d{4,})(?![\d,.])|\d,\d{3}[.,]\d")
 _PRICED = re.compile(rf"[-−(]?({CURRENCY})")
 _IDENTIFIER = re.compile(
-    r"(?:\w+[ _]){0,2}(?:id|code|sku|phone|telephone|fax|zip|postcode|version|ref)\.?:?"
+    r"(?:\w+[ _]){0,2}(?:id|code|sku|phone|telephone|fax|postcode|version|ref)\.?:?|zip:?"
     r"|(?:invoice|order|account|phone|room|flight|serial|part|ticket|po)[ _](?:no\.?|number|#):?",
     re.IGNORECASE,
 )

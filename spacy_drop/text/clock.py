@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from spacy_drop.mentions import DateMention
 from spacy_drop.text.colons import is_clock_reading
-from spacy_drop.text.nouns import counts_things
+from spacy_drop.text.nouns import counts_things, known_unit
 from spacy_drop.text.spelled import CARDINALS
 from spacy_drop.text.zones import zone_at
 
@@ -50,6 +50,8 @@ _EVENT = re.compile(
 _TIMETABLE = re.compile(
     r"\b(?:meeting|held|hearing|shift|train|bus|coach|ferry|flight|doors|lunch|lecture)\b", re.I
 )
+_LOG_LINE = re.compile(r"(?:^|(?<=\. ))0[0-9][0-5][0-9] [A-Za-z]", re.MULTILINE)
+_LOG = re.compile(r"\b(?:log(?:book)?|watch|timeline|itinerary|all times)\b", re.IGNORECASE)
 _REACH, _TOPIC_REACH = 28, 200
 
 
@@ -74,6 +76,8 @@ class _Reading:
 def find_times(text: str, is_game: bool) -> list[DateMention]:
     """Clock times in order. In the report of a game, a bare 2:15 is the game's clock."""
     found = [*_in_words(text), *(_in_digits(text, m, is_game) for m in _TIME.finditer(text))]
+    if _LOG_LINE.search(text) and _LOG.search(text):
+        found = [reading and _as_logged(text, reading) for reading in found]
     readings: list[_Reading] = []
     for reading in sorted(filter(None, found), key=lambda r: (r.time.start, not r.sure)):
         if readings and reading.time.start < readings[-1].time.end:
@@ -114,6 +118,13 @@ def _in_digits(text: str, match: re.Match[str], is_game: bool) -> _Reading | Non
         # "In 2015 CET" is a year, so four digits need more than a zone.
         sure = bool(digits) and (padded + cued + zoned > 1 or (zoned and text[end] == "Z"))
     return replace(reading, sure=sure, form=form)
+
+
+def _as_logged(text: str, reading: _Reading) -> _Reading:
+    """In a log that has "0710 Pilot aboard", four digits that open an entry are its time."""
+    start, end = reading.time.start, reading.time.end
+    opens = reading.form == "military" and text[max(0, start - 2) : start].endswith(("\n", ". "))
+    return replace(reading, sure=True) if opens and not known_unit(text, end) else reading
 
 
 def _is_scheduled(text: str, match: re.Match[str]) -> bool:

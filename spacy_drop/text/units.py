@@ -51,7 +51,7 @@ _CLOSES_WITH_UNIT = re.compile(r"(?:\(|, )(?=[^(),]{1,24}\)?[?.]?\Z)")
 _ASKS_SCALE = re.compile(rf"{_HOW_MANY}({_SCALE})s?\b|\bin ({_SCALE})s\b")
 # In the singular it must close a phrase, unlike "in million-dollar homes" or "in Thousand Oaks".
 _ASKS_SINGULAR_SCALE = re.compile(
-    rf"\b[Ii]n (?:[$€£¥₹] ?)?({_SCALE})(?: [\w$€£¥₹]+){{0,3}}?"
+    rf"(?:\b[Ii]n |, |\()(?:[$€£¥₹] ?)?({_SCALE})(?: [\w$€£¥₹]+){{0,3}}?"
     r"(?: ?[?.,)]|\Z| (?:is|are|was|were|did|does|do)\b)"
 )
 _PER = re.compile(r"\bper (?!cent\b)")

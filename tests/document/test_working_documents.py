@@ -47,6 +47,8 @@ def test_amounts(amounts, source, expected):
         ("(in millions)\nItem | 2024\nRevenue | 620\nEmployees | 5,400", (5400, None)),
         ("Item | Team\nMonthly | $22\nYearly | $200\nInvoices | 600\nUsers | 3", (3, None)),
         ("Sales in € thousands\nRoute | Sales | Flights\nA | 9 | 42\nTotal | 9 | 42", (42, None)),
+        ("Table 1. Jobs, thousands, adjusted\nArea | 2024\nNorth | 34", (34000, None)),
+        ("KShs million | 2024\nVoice | 61", (61e6, "KES")),
         ("Acme 401(k) Plan\nFund | Value\nBond | $14,670", (14670, "$")),
         ("People by status, thousand persons\nStatus | 2024\nEmployed | 394", (394000, None)),
         ("1. Buy this (US$ thousands). It is firm.\nPlace | Least\nPeru | 980", (980000, "$")),
@@ -89,6 +91,7 @@ def test_a_row_that_adds_up_the_others_is_a_total():
             "Slots are 08:00 to 13:00 or 12:00 to 17:30.",
             'Minutes? | time_between("12:00", "17:30") | 330',
         ),
+        ("Deck log\n0710 Sailed\n1240 Berthed", 'Minutes? | time_between("0710", "1240") | 330'),
         ("Of 21 working days, 19 days were dry.", 'Wet days? | subtract("21", "19") | 2'),
         (
             "Fees (AUD)\nItem | Fee\nA | 90\nB | 7",
