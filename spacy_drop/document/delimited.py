@@ -10,7 +10,7 @@ from functools import partial
 from itertools import islice, takewhile
 
 from spacy_drop.document.contents import FIGURE
-from spacy_drop.document.lines import BULLET, HASHES, RULE, Line, field_name
+from spacy_drop.document.lines import BULLET, HASHES, MONTH, RULE, Line, field_name
 from spacy_drop.document.rows import Grid, Spans, is_marker, may_be_section, trimmed
 
 Row = list[Spans]
@@ -25,7 +25,7 @@ _CSV_FIELD = {
 }
 _TIGHT = {",": re.compile(r"(?<!\d),\S|,(?!(?:\d\d,)*\d{3}(?!\d))\S"), ";": re.compile(r";\S")}
 _AFTER_HYPHEN = re.compile(r"(?<=\w-)\r?\n(?=\w)")
-_MID_SENTENCE = re.compile(r"\A[a-z]\S* \S+ |[a-z]{3}\. [A-Z]")
+_MID_SENTENCE = re.compile(rf"\A[a-z]\S* \S+ |[a-z]{{3}}\. [A-Z]|[a-z] {MONTH} \d\d?\Z")
 _ENTITY = re.compile(r"&#?\w{1,8};")
 _SAMPLE = 8
 """Rows that are enough to tell a table from prose."""

@@ -91,7 +91,7 @@ def _negated(text: str, number: NumberMention) -> NumberMention | None:
     outside = dress(text, start, Spelled(number.value, closing.end()), reach, len(text)).number
     if outside.value < 0:
         return None
-    has_currency = outside.start < start
+    has_currency = outside.start < start and text[number.start] not in _SYMBOLS
     if not (has_currency or _is_negative(text, number, start, closing.end())):
         return None
     unit = outside.unit if has_currency or not number.unit else number.unit

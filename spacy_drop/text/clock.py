@@ -121,10 +121,11 @@ def _in_digits(text: str, match: re.Match[str], is_game: bool) -> _Reading | Non
 
 
 def _as_logged(text: str, reading: _Reading) -> _Reading:
-    """In a log that has "0710 Pilot aboard", four digits that open an entry are its time."""
+    """In a log that has "0710 Pilot aboard", 0930 is a time, as is 1115 if it opens an entry."""
     start, end = reading.time.start, reading.time.end
-    opens = reading.form == "military" and text[max(0, start - 2) : start].endswith(("\n", ". "))
-    return replace(reading, sure=True) if opens and not known_unit(text, end) else reading
+    opens = text[start] == "0" or text[max(0, start - 2) : start].endswith(("\n", ". "))
+    is_time = reading.form == "military" and opens and not known_unit(text, end)
+    return replace(reading, sure=True) if is_time else reading
 
 
 def _is_scheduled(text: str, match: re.Match[str]) -> bool:
