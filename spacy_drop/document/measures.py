@@ -32,7 +32,7 @@ _SCALE = re.compile(
     # "Thousand Oaks" and "in thousands of cases the ..." state no scale.
     rf"(?:\bin |\A|[(\[,/] ?|[a-z]_|\b(?:dollars?|euros?|pounds|shares|tonnes|tons) )"
     rf"(?P<word>{SCALE_WORDS})s?\b"
-    rf"(?= ?(?:[^\w ]|\Z)| (?:of )?(?:u\.?s\b|(?-i:{CURRENCY}))"
+    rf"(?= ?(?:[^\w ]|\Z)| (?:of )?(?:u\.?s\b|(?-i:{CURRENCY}|[A-Z]{{3,4}}\)))"
     r"| of (?:\w+ )?\w+\W*(?:\Z|[,);])| \w+ dollars"
     r"| (?-i:[a-z]+)(?:(?: \w+)?(?:\Z|[,;])|(?: \w+){0,3}\))"
     r"| (?:for|as|at|and)\b)"

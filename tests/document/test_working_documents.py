@@ -52,6 +52,7 @@ def test_amounts(amounts, source, expected):
         ("Sales in € thousands\nRoute | Sales | Flights\nA | 9 | 42\nTotal | 9 | 42", (42, None)),
         ("Table 1. Jobs, thousands, adjusted\nArea | 2024\nNorth | 34", (34000, None)),
         ("KShs million | 2024\nVoice | 61", (61e6, "KES")),
+        ("Area | Cash (million CFA)\nNorth | 47", (47e6, None)),
         ("Acme 401(k) Plan\nFund | Value\nBond | $14,670", (14670, "$")),
         ("People by status, thousand persons\nStatus | 2024\nEmployed | 394", (394000, None)),
         ("1. Buy this (US$ thousands). It is firm.\nPlace | Least\nPeru | 980", (980000, "$")),
