@@ -70,7 +70,7 @@ def tiny_encoder(tmp_path_factory):
     from transformers import RobertaConfig, RobertaForQuestionAnswering, RobertaTokenizer
 
     folder = tmp_path_factory.mktemp("encoder")
-    texts = [path.read_text() for path in sorted((ROOT / "assets" / "smoke").iterdir())]
+    texts = [path.read_text() for path in sorted((ROOT / "assets" / "smoke").glob("*.*"))]
     tokenizer = RobertaTokenizer().train_new_from_iterator(texts, vocab_size=900)
     torch.manual_seed(0)
     config = RobertaConfig(

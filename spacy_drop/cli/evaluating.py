@@ -1,17 +1,14 @@
 """`spacy-drop evaluate`."""
 
 import json
-import random
-from collections import defaultdict
 from collections.abc import Callable, Sequence
 from functools import partial
-from itertools import chain, islice
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from ..datasets import Item, read_items
+from ..datasets import Item, read_items, sample
 from ..outputs import claim
 from .options import SHIPPED, Gpu, Model, Overwrite, Processes, load
 from .pipelines import files_of
@@ -54,7 +51,7 @@ def evaluate(
     items = split_articles(items)[1] if held_out else items
     if not items:
         raise ValueError(f"{data} has no questions to score.")
-    items = _sample(items, limit) if limit else items
+    items = sample(items, limit)
     tuned_on = frozenset(item.passage_id for item in (read_items(tune) if tune else ()))
     score = partial(_score, items, tuned_on, held_out, partial(load, model, gpu), processes)
     if not output:
@@ -127,12 +124,3 @@ def docbin(
     ):
         gold_docs(items).to_disk(draft / output.name)
     print(f"Wrote {len(items)} questions to {output}.")
-
-
-def _sample(items: Sequence[Item], size: int) -> list[Item]:
-    """The questions of a fixed choice of passages. Only the last one drawn can lose some."""
-    passages = defaultdict(list)
-    for at, item in enumerate(items):
-        passages[item.passage].append(at)
-    drawn = random.Random(0).sample(list(passages.values()), len(passages))
-    return [items[at] for at in sorted(islice(chain.from_iterable(drawn), size))]

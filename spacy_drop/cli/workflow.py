@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from ..datasets import read_items
+from ..datasets import read_items, sample
 from ..outputs import claim, entries, taken
 from .options import Gpu, Overwrite, Processes, Restart, load, training_processes, use_device
 from .pipelines import files_of, has_base, is_half, saving
@@ -169,14 +169,19 @@ def average(
 def calibrate(
     model: str,
     output: Path,
-    tune: Annotated[list[Path], typer.Argument(help="Questions with answers, not trained on.")],
+    tune: Annotated[
+        list[Path],
+        typer.Argument(help="Questions with answers, not trained on, or the folder from `fetch`."),
+    ],
+    limit: Annotated[int, typer.Option(min=0, help="At most this many from each file.")] = 0,
     overwrite: Overwrite = False,
     gpu: Gpu = -1,
     processes: Processes = 1,
 ) -> None:
     """Fit the confidence on tune data, and save the pipeline to OUTPUT."""
-    items = [item for path in tune for item in read_items(path)]
-    inputs = [*files_of(model), *tune]
+    files = [file for path in tune for file in (_tune_files(path) if path.is_dir() else [path])]
+    items = [item for path in files for item in sample(read_items(path), limit)]
+    inputs = [*files_of(model), *files]
     with saving(
         output, inputs=inputs, overwrite=overwrite, base=has_base(model), half=is_half(model)
     ) as save:
@@ -185,6 +190,10 @@ def calibrate(
         nlp = load(model, gpu)
         calibrate(nlp, items, processes)
         save(nlp)
+
+
+def _tune_files(data: Path) -> list[Path]:
+    return sorted([*data.glob("*tune.json*"), *data.glob("document_cases.jsonl")])
 
 
 def package(model: Path, output: Path, overwrite: Overwrite = False) -> None:

@@ -4,6 +4,7 @@ from .drop import drop_answer
 from .items import Answer, AnswerType, Item, Metric, Page, is_subtraction
 from .lines import SPAN_SEPARATOR
 from .reading import read_items, read_json, read_text
+from .sampling import sample
 
 __all__ = [
     "SPAN_SEPARATOR",
@@ -17,4 +18,5 @@ __all__ = [
     "read_items",
     "read_json",
     "read_text",
+    "sample",
 ]

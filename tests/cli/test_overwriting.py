@@ -91,6 +91,8 @@ def test_the_shipped_pipeline_is_an_input_by_its_name():
 
 def test_overwriting_a_pipeline_keeps_other_files_and_no_old_vocabulary(nlp, monkeypatch):
     monkeypatch.setattr(workflow, "load", lambda model, gpu: nlp)
+    # Calibrating changes the pipeline, which other tests share.
+    monkeypatch.setattr(nlp.get_pipe("drop_answer"), "cfg", dict(nlp.get_pipe("drop_answer").cfg))
     for name in ("out/config.cfg", "out/vocab/strings.json", "out/notes/mine.txt"):
         put(name)
     run("calibrate", "en_drop_reasoner", "out", "rows.jsonl", "--overwrite")
