@@ -95,6 +95,7 @@ def _recipe(corpus: Path, steps: int) -> dict[str, object]:
         "training.optimizer.learn_rate.warmup": 5,
         "training.optimizer.learn_rate.cooldown": steps,
         "training.optimizer.learn_rate.total": steps,
+        "training.optimizer.learn_rate.stage": 0,
     }
 
 

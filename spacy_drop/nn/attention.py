@@ -9,13 +9,13 @@ from torch.nn import functional
 
 from .alignment import LABEL_KINDS
 from .batch import NEVER, EncodedBatch, distance_bucket, rows
-from .classifier import SLOTS
+from .classifier import SLOTS, Plan
 from .labels import LabelContext, MentionBatch
 
 REACH = 7
 WINDOW = 10
 """W of equation 10."""
-_STEPS, _SIDE_GAIN, _WORDING_GAIN = 5, 2.0, 4.0
+_STEPS, _SIDE_GAIN, _WORDING_GAIN, _LACKING_GAIN = 5, 2.0, 4.0, 6.0
 _MAX_ATTENDED = 768
 """In a longer text, only the most attended pieces are aligned, so that the cost stays linear."""
 
@@ -50,6 +50,8 @@ class Found:
     """(B, S, inner): a summary of each slot's words."""
     kept: Tensor
     """(B, T): the log of the gate that `filter` put on each piece."""
+    lacking: Tensor
+    """(B, S, 2): how likely the passage has nothing for a slot's words, and for any word."""
 
 
 @dataclass(frozen=True)
@@ -132,12 +134,14 @@ class Find(nn.Module):
         result: Tensor = scores * states.shape[-1] ** -0.5 + self.same_word * same
         return result.masked_fill(~batch.in_passage[:, None], NEVER)
 
-    def forward(self, batch: EncodedBatch, question: Tensor) -> Found:
+    def forward(self, batch: EncodedBatch, plan: Plan) -> Found:
         states = self.project(batch.hidden)
-        weights = question.exp()
+        weights, unmatched = plan.slots.exp(), plan.unmatched.sigmoid()[:, None]
         passage = _log(weights @ self.similarity(batch, states).softmax(-1))
         slots = weights @ rows(states, batch.question_pieces) + self.roles
-        return Found(states, question, passage, slots, torch.zeros_like(passage[:, 0]))
+        own = (weights * unmatched).sum(-1)
+        lacking = torch.stack([own, unmatched.amax(-1).expand_as(own)], -1)
+        return Found(states, plan.slots, passage, slots, torch.zeros_like(passage[:, 0]), lacking)
 
 
 class Filter(nn.Module):
@@ -175,6 +179,7 @@ class FindMention(nn.Module):
         self.side = Side(inner)
         self.fit = Fit(inner, 2)
         self.null = nn.Parameter(torch.tensor([-3.0]))
+        self.lacking = nn.Parameter(torch.zeros(2))
         self.gate = nn.Parameter(torch.tensor([0.3, -0.5]))
         self.context = LabelContext(inner)
         self.wording = nn.Parameter(torch.zeros((LABEL_KINDS + 1) * 2))
@@ -189,6 +194,8 @@ class FindMention(nn.Module):
         shared = torch.einsum("bsq,bmkq->bsmk", found.question.exp(), among.asked)
         worded = _WORDING_GAIN * shared @ self.wording.view(-1, 2)
         fit, membership = (self.fit(mentions, found.slots) + worded).unbind(-1)
+        doubt = _LACKING_GAIN * found.lacking @ self.lacking
+        fit = torch.cat([fit[..., :1] + doubt[..., None], fit[..., 1:]], -1)
 
         strongest = found.passage.amax(1)
         pieces = strongest.topk(min(_MAX_ATTENDED, strongest.shape[1])).indices

@@ -10,7 +10,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from ..examples import TrainingExample
+from ..examples import Grounding, TrainingExample
 from ..mentions import Extent
 from ..problems.problem import Problem
 from ..programs.composition import is_composable
@@ -40,10 +40,16 @@ class Plan:
     """(B, Q): the logit that the passage has nothing for a piece of the question."""
     names: Mapping[str, int]
 
-    def place_of(self, program: str) -> int | None:
-        """A program that is no template counts as `composed`, if it can be."""
-        composed = self.names.get(COMPOSED) if is_composable(parse(program)) else None
-        return self.names.get(program, composed)
+    def place_of(self, grounding: Grounding) -> int | None:
+        """A program that is no template counts as `composed`, if it can be.
+
+        The composer cannot pick nothing, so one that lacks an operand counts as `unanswerable`.
+        """
+        if grounding.program in self.names:
+            return self.names[grounding.program]
+        if grounding.declines:
+            return self.names.get("unanswerable")
+        return self.names.get(COMPOSED) if is_composable(grounding.tree) else None
 
 
 def fits_slots(program: Program) -> bool:
@@ -154,7 +160,7 @@ def plan_loss(plan: Plan, batch: EncodedBatch, examples: Sequence[TrainingExampl
     for b, (example, alignment) in enumerate(zip(examples, batch.alignments, strict=True)):
         beliefs: dict[int, float] = {}
         for grounding in example.groundings:
-            if (place := plan.place_of(grounding.program)) is not None:
+            if (place := plan.place_of(grounding)) is not None:
                 beliefs.setdefault(place, grounding.weight)
         if beliefs:
             weighted = plan.programs[b, list(beliefs)] + loss.new_tensor(list(beliefs.values()))

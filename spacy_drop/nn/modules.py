@@ -59,7 +59,7 @@ class Leaves:
 
     @cached_property
     def found(self) -> Found:
-        found = self.net.find(self.batch, self.plan.slots)
+        found = self.net.find(self.batch, self.plan)
         filtered: Found = self.net.filter(self.batch, found, self.plan.condition)
         return filtered
 

@@ -36,20 +36,21 @@ def load_trained(nlp: Language, folder: Path) -> None:
             component.from_disk(folder / name)
 
 
-def claim(output: Path, nlp: Language, corpus: Path) -> None:
+def claim(output: Path, nlp: Language, corpus: Path, new_examples: bool) -> None:
     """Note which model and examples `output` is for, and refuse to resume it with others."""
-    digest = hashlib.sha256(srsly.json_dumps(nlp.config["components"], sort_keys=True).encode())
-    for examples in sorted(corpus.glob("*.jsonl")):
-        digest.update(examples.read_bytes())
-    note = output / "recipe.sha256"
-    if not latest(output) or not note.exists():
-        output.mkdir(parents=True, exist_ok=True)
-        note.write_text(digest.hexdigest())
-    elif note.read_text() != digest.hexdigest():
+    model = hashlib.sha256(srsly.json_dumps(nlp.config["components"], sort_keys=True).encode())
+    examples = hashlib.sha256()
+    for source in sorted(corpus.glob("*.jsonl")):
+        examples.update(source.read_bytes())
+    note, recipe = output / "recipe.sha256", f"{model.hexdigest()}\n{examples.hexdigest()}\n"
+    kept = model.hexdigest() if new_examples else recipe
+    if latest(output) and note.exists() and not note.read_text().startswith(kept):
         raise ValueError(
             f"The checkpoint in {output} is of another model or corpus. Delete that folder to "
             "start over, or train into a new one with --start-from to keep its weights."
         )
+    output.mkdir(parents=True, exist_ok=True)
+    note.write_text(recipe)
 
 
 def latest(output: Path) -> Path | None:

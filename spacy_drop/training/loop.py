@@ -51,7 +51,9 @@ class _Run:
         resumed = checkpoints.latest(job.output)
         self.done = checkpoints.step_of(resumed) if resumed else 0
         config = self.nlp.config.interpolate()
-        checkpoints.claim(job.output, self.nlp, Path(config["corpora"]["train"]["path"]))
+        between_stages = self.done % config["training"]["eval_frequency"] == 0
+        examples = Path(config["corpora"]["train"]["path"])
+        checkpoints.claim(job.output, self.nlp, examples, new_examples=between_stages)
         config["corpora"]["train"]["skip"] = self.done * config["training"]["batcher"]["size"]
         self.plan = registry.resolve(config["training"], schema=ConfigSchemaTraining)
         names = [self.plan["train_corpus"], self.plan["dev_corpus"]]
@@ -88,7 +90,10 @@ class _Run:
 def train(
     job: Job, *, processes: int = 1, checkpoint_seconds: float = CHECKPOINT_SECONDS
 ) -> Language:
-    """Train, from the checkpoint in `job.output` if there is one, and save it as `model` there."""
+    """Train, from the checkpoint in `job.output` if there is one.
+
+    The end of each stage of `eval_frequency` steps, and of the run, saves `model` there.
+    """
     run = _Run(job)
     if run.done >= run.total:
         tqdm.write(
@@ -103,18 +108,24 @@ def train(
         )
         for step, losses in steps:
             recent.append(losses)
-            if step == run.total or time.monotonic() - saved >= checkpoint_seconds:
+            ends_stage = step % run.plan["eval_frequency"] == 0
+            if ends_stage or step == run.total or time.monotonic() - saved >= checkpoint_seconds:
                 checkpoints.save_checkpoint(run.nlp, run.optimizer, job.output, step)
                 saved = time.monotonic()
             if step % _LOG_STEPS == 0 or step == run.total:
                 _log(job.output, step, {k: sum(r[k] for r in recent) / len(recent) for k in losses})
                 recent = []
-            if step % run.plan["eval_frequency"] == 0:
+            if ends_stage:
+                _save_model(run.nlp, job.output)
                 scores = run.nlp.evaluate(list(run.tune(run.nlp)))
                 _log(job.output, step, {name: scores[name] for name in ("drop_f1", "drop_em")})
-    shutil.rmtree(job.output / "model", ignore_errors=True)
-    checkpoints.save_trained(run.nlp, job.output / "model", half=True)
+    _save_model(run.nlp, job.output)
     return run.nlp
+
+
+def _save_model(nlp: Language, output: Path) -> None:
+    shutil.rmtree(output / "model", ignore_errors=True)
+    checkpoints.save_trained(nlp, output / "model", half=True)
 
 
 def _start_from(nlp: Language, folder: Path) -> None:

@@ -51,9 +51,15 @@ def make_optimizer(learn_rate: float | Iterable[float], muon: bool = True) -> Op
 
 
 @registry.schedules("spacy_drop.Trapezoid.v1")
-def trapezoid(rate: float, warmup: int, cooldown: int, total: int) -> Iterator[float]:
-    """Up, level, then down to nothing. A run can be made longer at any time before its cooldown."""
-    for step in count(1):
-        yield rate * max(
-            min(step / max(warmup, 1), 1.0, (total + 1 - step) / max(cooldown, 1)), 0.0
-        )
+def trapezoid(
+    rate: float, warmup: int, cooldown: int, total: int, stage: int = 0, decay: float = 1.0
+) -> Iterator[float]:
+    """Up, level, then down to nothing, in each `stage` of steps, or else once.
+
+    Every stage so ends in weights fit for use. Its level is `decay` times the one before.
+    """
+    for step in count():
+        done, within = divmod(step, stage) if stage else (0, step)
+        left = min(total - step, stage - within if stage else total)
+        share = min((within + 1) / max(warmup, 1), 1.0, left / max(cooldown, 1))
+        yield rate * decay**done * max(share, 0.0)
