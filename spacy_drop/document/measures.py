@@ -14,7 +14,7 @@ _CODES = "|".join(sorted(_ISO_CODES))
 CURRENCY = (
     rf"(?:\b[A-Z]{{1,3}})?\$|[€£¥₹{RARE_SIGNS}]"
     rf"|(?<![A-Za-z])(?:[TMk]?(?:{_CODES})|RMB|RM(?!-)|Rs\.?|[KUT][Ss]hs?|Tk"
-    r"|[RKN](?='000| ?[mb]illion)|(?<=\()R(?=m\)|bn)|(?<=\d{4} )R(?=m\Z))"
+    r"|[RKN](?='000| ?[mb]illion)|(?<=\()R(?=m\)|bn)|(?:(?<=\d{4} )|\A)R(?=m\Z))"
 )
 SCALE_WORDS = "|".join(word for word in SCALES if word not in ("dozen", "hundred"))
 _SHORT = {
@@ -30,7 +30,8 @@ MONEY = re.compile(
 )
 _SCALE = re.compile(
     # "Thousand Oaks" and "in thousands of cases the ..." state no scale.
-    rf"(?:\bin |\A|[(\[,/] ?|[a-z]_|\b(?:dollars?|euros?|pounds|shares|tonnes|tons) )"
+    rf"(?:\bin |\A|[(\[,/] ?|[a-z]_|\b(?:dollars?|euros?|pounds|shares|tonnes|tons) "
+    r"|\A(?-i:[A-Z]{2,3}) (?=\w+\Z))"
     rf"(?P<word>{SCALE_WORDS})s?\b"
     rf"(?= ?(?:[^\w ]|\Z)| (?:of )?(?:u\.?s\b|(?-i:{CURRENCY}|[A-Z]{{3,4}}\)))"
     r"| of (?:\w+ )?\w+\W*(?:\Z|[,);])| \w+ dollars"
@@ -40,7 +41,8 @@ _SCALE = re.compile(
     r"|(?<!\b40[13])[(\[](?:in )?(?P<short>(?-i:M|MM|B)|k|mn|bn|mln|mio)[)\]]"
     # Elsewhere, "(m)" is metres.
     r"|\b(?:population|revenue|turnover|sales|shares|units|pax|passengers|customers|users"
-    r"|subscribers|visitors|(?-i:[A-Z]{3}s)) \((?P<counted>m)\)",
+    r"|subscribers|visitors|items|parcels|orders|journeys|trips|(?-i:[A-Z]{3}s))"
+    r"(?: (?:FY ?)?[\d/-]+)? \((?P<counted>m)\)",
     re.IGNORECASE,
 )
 _NAMED_CURRENCY = re.compile(
@@ -71,6 +73,7 @@ _NO_SUBJECT = STOP_WORDS | word_set("""
 _MEASURE_WORD = re.compile(
     rf"(?:{SCALE_WORDS}|amount|figure|number|count|percentage|point|sterling|unaudited|share)s?"
 )
+_ALSO_NAMES = word_set("ha cl mi ft yard foot mile watt kelvin rand")
 _LONGEST_MEASURE, LONGEST_LABEL = 100, 400
 
 
@@ -167,6 +170,6 @@ def _named_unit(label: str, scale: re.Match[str] | None) -> str | None:
         # "Year", "Second" and "L" alone name a column. "(g)" and "(h)" may be footnotes.
         word = label[place.end() : found[1]]
         timely = UNITS[found[0]].dimension in ("calendar", "duration") and word[-1] not in "sS"
-        if place[0] or not (timely or len(word) == 1 or word.lower() in ("ha", "cl", "mi", "ft")):
+        if place[0] or not (timely or len(word) == 1 or word.lower() in _ALSO_NAMES):
             return found[0]
     return None

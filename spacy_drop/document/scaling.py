@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from spacy_drop.document.measures import CURRENCY, Measure, label_measure
+from spacy_drop.document.measures import CURRENCY, Measure, is_only_measure, label_measure
 from spacy_drop.document.natures import Nature, nature
 from spacy_drop.mentions import NumberMention
 from spacy_drop.text.numbers import scaled
@@ -15,6 +15,7 @@ _BARE = re.compile(rf"(?:{CURRENCY}|[-−–—+(). ,'\d]|[Nn]il)+")
 ACCOUNTS = re.compile(
     r"\b(?:revenues?|sales|income|profit|margin|costs?|expenses?|assets|cash|debt|equity)\b", re.I
 )
+_PERIOD = re.compile(r"\b(?:actual|budget|plan|forecast|year|quarter|month|\w+(?= \d))\b", re.I)
 _LARGEST_RATIO, _LARGEST_WHOLE_PRICE = 1000, 20
 
 
@@ -85,6 +86,9 @@ def _measures(place: Place) -> tuple[list[Measure], list[Measure], list[Measure]
     named = own and own[0].money and not own[0].scale and "(" not in place.label
     if named and any(measure.money for measure in (*near, *outer)):
         own = []
+    # Under "Penalty (£m)", the row "Delays (minutes)" is in pounds.
+    if own and not (own[0].money or own[0].scale) and own[0].unit != "%" and _in_money(place):
+        own = []
     # The measure of "Rate (₹)" is meant for rates, and that of "shares in thousands" for shares.
     own += [m for header in place.headers if nature(header) and (m := label_measure(header))]
     names = " ".join((place.label, *place.headers, place.section))
@@ -92,6 +96,13 @@ def _measures(place: Place) -> tuple[list[Measure], list[Measure], list[Measure]
     if parts and nature(place.label) != "each":
         return [*own, parts[0]], [measure for measure in near if not measure.parts], []
     return own, near, outer
+
+
+def _in_money(place: Place) -> bool:
+    """Whether its column's own header names an amount of money, and not just a period."""
+    header = place.headers[0] if place.headers else ""
+    measure = label_measure(header)
+    return bool(measure and measure.money and not is_only_measure(_PERIOD.sub("", header)))
 
 
 def _sort(number: NumberMention, written: str, place: Place, priced: bool) -> Nature | None:
@@ -106,7 +117,9 @@ def _sort(number: NumberMention, written: str, place: Place, priced: bool) -> Na
     summed = place.summed_across if in_header else place.summed
     suits = {
         "ratio": abs(number.value) < _LARGEST_RATIO,
-        "things": not (summed or "." in written or ACCOUNTS.match(place.section)),
+        "things": not (
+            summed or "." in written or number.value < 0 or ACCOUNTS.match(place.section)
+        ),
     }
     return next((s for s in sorts if s == "each" or (not priced and suits.get(s, True))), None)
 

@@ -13,11 +13,12 @@ from spacy_drop.document.measures import (
 )
 
 _STATEMENT = re.compile(
-    r"\b(?:figures|amounts|values|numbers|sums|prices|dollars|stated|expressed|reported|shown|"
+    r"\b(?:figures|amounts|values|numbers|levels|sums|prices|dollars|stated|expressed|reported|shown|"
     r"presented|given|are|follows?|following|table|below)\b",
     re.IGNORECASE,
 )
 _MAY_STATE = re.compile(r"\(|\b(?:[Ii]n|IN) ")
+_UNIT_FIELD = re.compile(r"\(?(?:units?|currency|scale): ?(.{1,40}?)[.)]*", re.IGNORECASE)
 _IN_UNITS = re.compile(
     rf"(?:(?:{CURRENCY}|\b[Dd]ollars) )?\b(?i:in) (?:(?i:(?:{SCALE_WORDS})s?\b|'?000|"
     r"percent|per cent|%|"
@@ -30,6 +31,8 @@ _SHORT_SENTENCE = 8
 
 def stated_measure(sentence: str) -> Measure | None:
     sentence = sentence[-LONGEST_LABEL:]
+    if field := _UNIT_FIELD.fullmatch(sentence):
+        return label_measure(field[1])
     if not _MAY_STATE.search(sentence):
         return None
     for aside in reversed(_BRACKETS.findall(sentence)):

@@ -11,6 +11,7 @@ from itertools import groupby
 
 from spacy_drop.document.contents import content
 from spacy_drop.document.headers import MOST_HEADER_ROWS, Texts, find_headers, still_in_force
+from spacy_drop.document.measures import label_measure
 from spacy_drop.document.merging import spread_headers
 from spacy_drop.document.parts import Cell
 from spacy_drop.document.sums import summing_rows
@@ -129,9 +130,11 @@ class _Reader:
             for column, place in places.items()
         )
         needs = (*self._headers, *self._section)
-        # A total closes its section, unless it is the section's first row.
+        # A total closes its section, unless it is the first row or the section states a scale.
         opens = self._section == (number - 1,)
-        if (total and not opens) or (opens and _runs_on(self._texts[number - 1], row)):
+        titles = (text for at in self._section for text in self._texts[at].values())
+        scaled = any(measure and measure.scale for measure in map(label_measure, titles))
+        if (total and not (opens or scaled)) or (opens and _runs_on(self._texts[number - 1], row)):
             self._section = ()
         return TableRow(cells, False, needs)
 

@@ -10,6 +10,8 @@ from ..text.unit_table import CURRENCIES, UNITS
 from ..text.words import is_plural
 from .values import Quantity, Several, Undefined
 
+_HAVE_CENTS = frozenset(("€", "AUD", "CAD", "HKD", "NZD", "SGD", "ZAR"))
+
 
 def dimension(unit: str | None) -> str | None:
     return UNITS[unit].dimension if unit and unit in UNITS else None
@@ -20,6 +22,8 @@ def is_money(unit: str | None) -> bool:
 
 
 def converts(unit: str | None, wanted: str | None) -> bool:
+    if "cent" in (unit, wanted) and {unit, wanted} & _HAVE_CENTS:
+        return True
     return dimension(unit) is not None and dimension(unit) == dimension(wanted)
 
 
@@ -32,6 +36,8 @@ def in_unit(quantity: Quantity, unit: str | None) -> Decimal:
         return quantity.value * UNITS[own].size / UNITS[unit].size
     if {own, unit} == {"day", "business day"} and not _is_elapsed(quantity):
         return quantity.value
+    if {own, unit} == {"pound", "£"}:
+        return quantity.value
     if (own in UNITS and unit in UNITS) or (is_money(unit) and _counts(own)):
         raise Undefined(f"The numbers are in units that do not mix: {unit} and {own}.")
     return quantity.value
@@ -43,6 +49,8 @@ def aligned(*quantities: Quantity) -> tuple[list[Decimal], str | None]:
     unit = next((u for u in units if u in UNITS), units[0] if units else None)
     if "business day" in units and unit == "day":
         unit = "business day"
+    if "£" in units and unit == "pound":
+        unit = "£"
     return [in_unit(q, unit) for q in quantities], unit
 
 

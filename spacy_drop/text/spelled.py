@@ -44,18 +44,19 @@ _HALF = "".join(rf"(?<!\b{word}[ -])" for word in _PLACED) + (
     r"half(?= of (?:the|all|its|their|them|these|those|that|this|his|her|our)\b"
     r"| (?:as (?:many|much|[a-z]+ as)|that of|(?:the|its|their) (?!game|team|ball|score\b))\b)"
 )
+_PART_OFF = rf"a(?=[ -](?:{'|'.join(_DENOMINATORS)}) (?:off|full)\b)"
 _CLOSES = r"(?:[.,;:)?!]|\Z| (?:to|from|in|since|over|on|and|but|last|this|between|during|after)\b)"
 _BY_A_PART = rf"(?<=\bby )(?:a(?=[ -](?:{'|'.join(_DENOMINATORS)}){_CLOSES})|half(?={_CLOSES}))"
 """The size of a change, as in "fell by a third", and unlike "by a third party"."""
 FIRST_WORD = (
     rf"(?:{'|'.join(_SMALL)}|(?:half[ -]a|half|a)(?=[ -](?:{_SCALE})\b)|hundred|dozen"
-    rf"|{_A_PART}|{_HALF}|{_BY_A_PART})\b"
+    rf"|{_A_PART}|{_HALF}|{_BY_A_PART}|{_PART_OFF})\b"
 )
 """A pattern for the word that opens a spelled number, in lower case."""
 
 _NEXT_WORD = re.compile(r"[ -](and )?([A-Za-z]+)\b")
 _AND_A_HALF = re.compile(rf"[ -]and[ -](?:a|one)[ -]half\b(?: ({_SCALE})\b)?")
-_FRACTION = re.compile(rf"([ -])({'|'.join(_DENOMINATORS)})(s?)\b( of\b)?")
+_FRACTION = re.compile(rf"([ -])({'|'.join(_DENOMINATORS)})(s?)\b( (?:of|off|full)\b)?")
 _OF_A_SCALE = re.compile(rf" of a ({_SCALE})\b")
 _OF_A_MEASURE = re.compile(rf" of an?(?= {MEASURE})")
 _DECIMALS = re.compile(rf" point((?: (?:{'|'.join(list(CARDINALS)[:10])})\b){{1,9}})")

@@ -82,7 +82,7 @@ class Finder:
         parts = re.fullmatch(r"(.*)\{(.+)\}(.*)", quotation)
         before, meant, after = parts.groups() if parts else ("", quotation, "")
         before, body, after = (
-            r"\s+".join(map(re.escape, p.split(" "))) for p in (before, meant, after)
+            r"\s+".join(map(re.escape, re.split(" +", p))) for p in (before, meant, after)
         )
         text = f"{self.written.passage}\n{self.written.question}"
         whole = (_BEFORE * meant[:1].isalnum(), _AFTER * meant[-1:].isalnum())
