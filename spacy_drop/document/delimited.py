@@ -93,7 +93,7 @@ def _is_csv(text: str, mark: str, first: Line, sample: list[Row]) -> bool:
     columns = zip(*cells, strict=True)
     return (
         len(cells) > 2
-        and all(gap == f"{mark} " or gap[-1] == '"' for gap in gaps)
+        and all(gap == f"{mark} " or gap.endswith('"') for gap in gaps)
         and not any(_MID_SENTENCE.search(row[0]) for row in cells)
         and not any(character.isdigit() for character in cells[0][0])
         and any(all(map(FIGURE.fullmatch, c[1:])) and c[0][:1].isalpha() for c in columns)

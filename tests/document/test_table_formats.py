@@ -133,3 +133,7 @@ def test_a_table_copied_without_its_alignment():
         *("Sales | 2024 | 2023", "Road freight | $ 1,482 | $ 1,391", "Other:"),
         *("Zone 2 | (534) | —", "It rained."),
     ]
+
+
+def test_a_text_may_open_with_an_empty_cell(amounts):
+    assert [value for _, value, _ in amounts(",Staff\nLeeds, 4\nYork, 7\nEly, 9")] == [4, 7, 9]
