@@ -13,8 +13,8 @@ vars:
   steps: 0
   written: "assets/written"
   generated_passages: 2500
-  everyday: "assets/everyday_tune.jsonl"
-  documents: "assets/documents_tune.jsonl"
+  # A folder of more files named *tune.json*, on which the confidence is fitted.
+  tune: "assets"
 
 workflows:
   all: [fetch, convert, generate, train, calibrate, evaluate, package]
@@ -54,8 +54,8 @@ commands:
   - name: calibrate
     help: "Fit the confidence on the tune files"
     script:
-      - "python -m spacy_drop.cli.step calibrate [${vars.work}/training/model] [${vars.work}/model] [${vars.work}/data] [${vars.everyday}] [${vars.documents}] --limit 600 --gpu ${vars.gpu} --overwrite"
-    deps: ["${vars.work}/training/model", "${vars.everyday}", spacy_drop, "${vars.documents}"]
+      - "python -m spacy_drop.cli.step calibrate [${vars.work}/training/model] [${vars.work}/model] [${vars.work}/data] [${vars.tune}] --limit 600 --gpu ${vars.gpu} --overwrite"
+    deps: ["${vars.work}/training/model", spacy_drop, "${vars.tune}"]
     outputs: ["${vars.work}/model"]
 
   - name: evaluate
@@ -83,6 +83,6 @@ commands:
   - name: smoke-all
     help: "Run every step of `all` on a tiny fixture"
     script:
-      - "python -m spacy_drop.cli.step project run all . --vars.work [${vars.work}/smoke] --vars.data assets/smoke --vars.written assets/smoke --vars.everyday assets/smoke/drop_tune.json --vars.documents assets/smoke/drop_tune.json --vars.generated_passages 5 --vars.steps 2 --vars.config [${vars.config}] --vars.gpu ${vars.gpu}"
+      - "python -m spacy_drop.cli.step project run all . --vars.work [${vars.work}/smoke] --vars.data assets/smoke --vars.written assets/smoke --vars.tune assets/smoke --vars.generated_passages 5 --vars.steps 2 --vars.config [${vars.config}] --vars.gpu ${vars.gpu}"
     deps: [assets/smoke, spacy_drop]
     outputs: ["${vars.work}/smoke/dist"]

@@ -42,7 +42,7 @@ _SAME = {
 }
 _ORDINAL_SUFFIX = re.compile(r"(?<=\d)(?:st|nd|rd|th)\Z|,")
 _SHORTEST_PREFIX, _LONG_PREFIX = 4, 6
-_LONGEST_ACRONYM = 6
+_ACRONYM = re.compile(r"([A-Z]{3,6})s?")
 
 
 @dataclass(frozen=True)
@@ -125,5 +125,5 @@ def _abbreviations(spelled: Sequence[str]) -> Iterator[tuple[list[int], str]]:
     for at, word in enumerate(spelled):
         if word == "&" and 0 < at < len(spelled) - 1 and len(spelled[at + 1]) == 1:
             yield [at - 1, at + 1], f"{spelled[at - 1]}{spelled[at + 1]}".lower()
-        elif word.isupper() and word.isalpha() and 2 < len(word) <= _LONGEST_ACRONYM:
-            yield [at], word.lower()
+        elif acronym := _ACRONYM.fullmatch(word):
+            yield [at], acronym[1].lower()

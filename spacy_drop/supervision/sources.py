@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from ..examples import TrainingExample
-from . import drop, plays, reports, shares, squad, word_problems
+from . import drop, plays, reports, shares, squad, word_problems, word_steps
 from .tabular import hitab, wtq
 
 Examples = Iterable[TrainingExample | None]
@@ -31,6 +31,7 @@ SOURCES = {
     "wtq": Source(wtq.examples, "wtq_train.tsv"),
     "hitab": Source(hitab.examples, "hitab_train.jsonl"),
     "gsm8k": Source(word_problems.examples, "gsm8k_train.jsonl"),
+    "gsm8k_steps": Source(word_steps.examples, "gsm8k_train.jsonl"),
     "squad2": Source(squad.unanswerable_examples, "squad2.json"),
     "squad": Source(squad.examples, "squad.json"),
 }

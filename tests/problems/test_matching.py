@@ -17,6 +17,7 @@ def repeated(question, passage):
         ("What were admin costs?", "Administrative expenses fell.", "Administrative"),
         ("What was R&D?", "Research and development fell.", "Research development"),
         ("What were earnings per share?", "EPS rose.", "EPS"),
+        ("How many FTEs?", "It has full-time equivalents.", "full time equivalents"),
         ("Sales in Sept?", "September was slow.", "September"),
         ("What of the third quarter?", "Q3 was slow.", "Q 3"),
         ("What of fiscal 2024?", "FY24 was slow.", "FY 24"),

@@ -5,6 +5,7 @@ import subprocess
 import sys
 import time
 from dataclasses import replace
+from itertools import islice
 from pathlib import Path
 
 import pytest
@@ -17,6 +18,7 @@ from spacy.cli.train import train as spacy_train
 import spacy_drop
 from spacy_drop.supervision.generator import generate
 from spacy_drop.training.loop import Job, train
+from spacy_drop.training.optimizer import trapezoid
 
 pytestmark = pytest.mark.slow
 ROOT = Path(__file__).parents[2]
@@ -108,6 +110,26 @@ def test_a_run_does_not_resume_with_another_model(trained, job):
     other = {**job.overrides, "components.nmn_numeric.model.question_aware": False}
     with pytest.raises(ValueError, match="another model or corpus"):
         train(replace(job, overrides=other))
+
+
+def test_the_corpus_may_change_between_stages_only(tiny_job):
+    job = tiny_job(WRITTEN, 2)
+
+    def run(steps):
+        settings = {"training.max_steps": steps, "training.eval_frequency": 2}
+        train(replace(job, overrides={**job.overrides, **settings}))
+        source = job.output.parent / "documents.jsonl"
+        source.write_text(source.read_text() * 2)
+
+    run(2)
+    run(3)
+    with pytest.raises(ValueError, match="another model or corpus"):
+        run(4)
+
+
+def test_each_stage_warms_up_and_cools_down_from_a_lower_level():
+    rates = islice(trapezoid(8, warmup=2, cooldown=2, total=10, stage=5, decay=0.5), 10)
+    assert list(rates) == [4, 8, 8, 8, 4, 2, 4, 4, 4, 2]
 
 
 def test_a_killed_run_resumes_to_the_same_weights(job, tmp_path):

@@ -11,7 +11,7 @@ from ...examples import TrainingExample
 from ...problems.problem import Problem
 from .removing import removed
 from .swapping import Labels, label_swapped, labels_of, period_swapped
-from .varying import renamed, retyped, shuffled, thinned, years_shifted
+from .varying import owner_named, renamed, retyped, shuffled, thinned, years_shifted
 
 Rows = Mapping[str, Sequence[Mapping[str, Any]]]
 """The lines of corpus files, by source."""
@@ -25,6 +25,7 @@ ORIGINS = {
     "written": 1500,
 }
 """The most examples that are drawn from each source."""
+_ACCOUNTS = ("tatqa", "finqa")
 _LABELLED_PASSAGES = 400
 
 
@@ -39,7 +40,7 @@ def near_misses(rows: Rows, rng: Random) -> Iterator[TrainingExample | None]:
         )
         made = (miss for make in makers if (miss := make(example, rng=rng)) and _declines(miss))
         miss = next(made, None)
-        yield miss and retyped(miss, rng)
+        yield miss and _reworded(miss, source, rng)
 
 
 def answerable_twins(rows: Rows, rng: Random) -> Iterator[TrainingExample | None]:
@@ -51,7 +52,11 @@ def answerable_twins(rows: Rows, rng: Random) -> Iterator[TrainingExample | None
             twin = make(twin, rng=rng) or twin
             if twin is not example and (source != "documents" or rng.random() < 0.5):
                 break
-        yield None if twin is example else retyped(twin, rng)
+        yield None if twin is example else _reworded(twin, source, rng)
+
+
+def _reworded(example: TrainingExample, source: str, rng: Random) -> TrainingExample:
+    return retyped(owner_named(example, rng) if source in _ACCOUNTS else example, rng)
 
 
 def _declines(miss: TrainingExample) -> bool:

@@ -6,6 +6,7 @@ from spacy_drop.examples import TrainingExample, excerpt_of
 from spacy_drop.supervision.misses.removing import removed
 from spacy_drop.supervision.misses.swapping import label_swapped, period_swapped
 from spacy_drop.supervision.misses.twins import answerable_twins, near_misses
+from spacy_drop.supervision.misses.varying import owner_named
 from spacy_drop.supervision.tabular.pages import ask
 
 REPORT = """Depot report
@@ -76,3 +77,11 @@ def test_misses_decline_and_twins_keep_their_answers_after_a_round_trip():
         assert {value and value.parts for value in values} == answers
         assert all(excerpt_of(example, 200, 0) for example in stored)
         assert len({example.passage for example in stored}) > 5
+
+
+def test_a_question_may_name_the_owner_of_accounts_that_name_none():
+    named = [twin for twin in made(owner_named, ROOF) if twin.question != ROOF.question]
+    assert named
+    assert all(picked(twin) == ["£9,870"] for twin in named)
+    owned = ask(f"Tarn Ltd. {REPORT}", ROOF.question, '"£9,870"')
+    assert {twin.question for twin in made(owner_named, owned)} == {ROOF.question}
