@@ -31,7 +31,7 @@ _PAPER_EM = {"reference": 78.8, "Algorithm 1": 74.4}
 
 
 def tables(study: Study) -> list[Table]:
-    tune, labels = study.split("tune"), study.asset("pointer_labels_tune.jsonl")
+    tune, labels = study.split("tune"), study.asset("pointer_labels_for_rules.jsonl")
     questions = {item.id: item.question for item in tune}
     references = read_references(questions, study.asset("reference_subquestions.jsonl"))
     items = study.sample([item for item in tune if item.id in references])

@@ -66,7 +66,7 @@ def folder(tiny_encoder, tmp_path_factory):
     outputs = [{"module": name, "spans": [[14, 16]]} for name in ("find-events", FILTER)]
     srsly.write_json(folder / "module_outputs.json", drop(module_outputs=outputs))
     labels = {"id": "q", "entities": [[33, 36], [45, 49]]}
-    srsly.write_jsonl(folder / "pointer_labels_tune.jsonl", [labels])
+    srsly.write_jsonl(folder / "pointer_labels_for_rules.jsonl", [labels])
     references = {
         "id": "q",
         "subquestions": [[[0, 8], [14, 32], e, "?"] for e in labels["entities"]],
@@ -245,7 +245,7 @@ def test_references_are_spelled_from_offsets_and_compared_by_word():
 def test_every_labelled_question_has_two_references_with_few_words_of_their_own():
     references, labels = (
         list(srsly.read_jsonl(ROOT / "assets" / f"{name}.jsonl"))
-        for name in ("reference_subquestions", "pointer_labels_tune")
+        for name in ("reference_subquestions", "pointer_labels_for_rules")
     )
     assert [line["id"] for line in references] == [line["id"] for line in labels]
     for line in references:

@@ -139,7 +139,7 @@ def test_check_joins_labels_to_items_by_id(tmp_path):
         check_rule([], path)
 
 
-@pytest.mark.parametrize("name", ["pointer_labels.jsonl", "pointer_labels_tune.jsonl"])
+@pytest.mark.parametrize("name", ["pointer_labels.jsonl", "pointer_labels_for_rules.jsonl"])
 def test_shipped_labels_hold_only_ids_and_ordered_offsets(name):
     lines = (Path(__file__).parents[3] / "assets" / name).read_text().splitlines()
     assert len(lines) >= 100
