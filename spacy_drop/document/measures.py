@@ -13,7 +13,7 @@ _ISO_CODES = {*(key for key in CURRENCIES if len(key) == 3), "USD", "EUR", "GBP"
 _CODES = "|".join(sorted(_ISO_CODES))
 CURRENCY = (
     rf"(?:\b[A-Z]{{1,3}})?\$|[€£¥₹{RARE_SIGNS}]"
-    rf"|(?<![A-Za-z])(?:[TMk]?(?:{_CODES})|RMB|RM(?!-)|Rs\.?|[KUT][Ss]hs?|Tk"
+    rf"|(?<![A-Za-z])(?:[TMk]?(?:{_CODES})|RMB|RM(?!-)|Rp|Rs\.?|[KUT][Ss]hs?|Tk"
     r"|[RKN](?='000| ?[mb]illion)|(?<=\()R(?=m\)|bn)|(?:(?<=\d{4} )|\A)R(?=m\Z))"
 )
 SCALE_WORDS = "|".join(word for word in SCALES if word not in ("dozen", "hundred"))
@@ -28,6 +28,12 @@ MONEY = re.compile(
     rf"(?P<currency>{CURRENCY})(?: ?(?:in )?'?(?P<scale>(?i:{SCALE_WORDS}|{_LETTERS}))(?:'?s)?)?"
     r"(?![A-Za-z]| ?\(?[\d.]*\d|[,.]\d)"
 )
+_SNAKE_MONEY = re.compile(
+    rf"(?<=[a-z0-9])_(?:(?P<before>{_LETTERS})_?)?(?P<code>{_CODES})"
+    rf"(?:_?(?P<after>{SCALE_WORDS}|{_LETTERS})s?)?(?=_[0-9]|\Z)",
+    re.IGNORECASE,
+)
+"""The end of "sales_usd_m"."""
 _SCALE = re.compile(
     # "Thousand Oaks" and "in thousands of cases the ..." state no scale.
     rf"(?:\bin |\A|[(\[,/] ?|[a-z]_|\b(?:dollars?|euros?|pounds|shares|tonnes|tons) "
@@ -42,7 +48,7 @@ _SCALE = re.compile(
     # Elsewhere, "(m)" is metres.
     r"|\b(?:population|revenue|turnover|sales|shares|units|pax|passengers|customers|users"
     r"|subscribers|visitors|items|parcels|orders|journeys|trips|(?-i:[A-Z]{3}s))"
-    r"(?: (?:FY ?)?[\d/-]+)? \((?P<counted>m)\)",
+    r"(?: (?:FY ?)?[\d/-]+)?(?: \(|_)(?P<counted>m)(?:\)|\Z)",
     re.IGNORECASE,
 )
 _NAMED_CURRENCY = re.compile(
@@ -60,6 +66,10 @@ _UNIT_PLACE = re.compile(
     r"|\b(?:thousand|[mb]illion)s? (?:of )?"
 )
 _UNIT_END = re.compile(r"\.?(?:[)\],]|:?\Z)")
+_TIME_COUNTED = re.compile(
+    r"(minute|hour|day|week|month|year)s[ _](?!end|to\b|and\b|active|begin)[a-z_ ]+\Z", re.I
+)
+"""As in "Days late", but not in "Years ended"."""
 _EXCEPT = re.compile(r"\b(?:except|excluding|other than|unless)\b[^)]*", re.IGNORECASE)
 _CLAUSE = re.compile(
     rf"(?:(?<=[,;(])|\A|(?<= and ))(?P<subject>[^,;()]{{0,80}}?)(?:, which are(?: \w+)?)?"
@@ -98,13 +108,17 @@ class Measure:
 @lru_cache(maxsize=1 << 12)
 def label_measure(label: str) -> Measure | None:
     """What a header, a row's label, a field's name or a heading says of its numbers."""
-    label = label[-LONGEST_LABEL:]
+    label = _SNAKE_MONEY.sub(_spelled_out, label[-LONGEST_LABEL:])
     clauses = [(_stems(c["subject"]), _one_measure(c[0])) for c in _CLAUSE.finditer(label)]
     if len(clauses) < 2:
         return _one_measure(label)
     general = next((measure for subject, measure in clauses if measure and not subject), Measure())
     parts = tuple((subject, measure) for subject, measure in clauses if subject and measure)
     return replace(general, parts=parts, excepted=" ".join(_EXCEPT.findall(label)).lower())
+
+
+def _spelled_out(snake: re.Match[str]) -> str:
+    return f" ({snake['code'].upper()} {snake['before'] or snake['after'] or ''}".rstrip() + ")"
 
 
 def _stems(words: str) -> frozenset[str]:
@@ -138,7 +152,7 @@ def is_only_measure(text: str) -> bool:
     """True of "£m", "(in thousands)" and "number", but not of "Cost (£m)"."""
     if len(text) > _LONGEST_MEASURE:
         return False
-    words = re.findall(r"[^\W\d_]{4,}", _EXCEPT.sub("", text).lower())
+    words = re.findall(r"[^\W\d_]{4,}", MONEY.sub("", _EXCEPT.sub("", text)).lower())
     stated = label_measure(text) is not None or text.lower() in ("number", "count", "no.", "n")
     return stated and all(_MEASURE_WORD.fullmatch(word) or unit_at(word, 0) for word in words)
 
@@ -172,4 +186,4 @@ def _named_unit(label: str, scale: re.Match[str] | None) -> str | None:
         timely = UNITS[found[0]].dimension in ("calendar", "duration") and word[-1] not in "sS"
         if place[0] or not (timely or len(word) == 1 or word.lower() in _ALSO_NAMES):
             return found[0]
-    return None
+    return opening[1].lower() if (opening := _TIME_COUNTED.match(label)) else None

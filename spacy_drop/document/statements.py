@@ -24,7 +24,7 @@ _IN_UNITS = re.compile(
     r"percent|per cent|%|"
     rf"(?:\S+ )?(?:dollars|euros|sterling|yen|rupees)\b)|(?:{CURRENCY})(?! ?[1-9])|\w+[.:]?\Z)"
 )
-_BRACKETS = re.compile(r"(?<!\b40[13])\([^()]{1,160}\)")
+_BRACKETS = re.compile(r"(?<!\b40[13])\([^()]{1,160}\)(?! (?i:ltd|limited)\b)")
 _OPENS_WITH_SCALE = re.compile(rf"(?:{SCALE_WORDS})(?:s?\Z|s of | )")
 _SHORT_SENTENCE = 8
 

@@ -37,11 +37,17 @@ _DECIMAL_COMMA = re.compile(r"\d,(?:\d{1,2}|\d{4,})(?![\d,.])|\d\.\d{3}[.,]\d")
 _DECIMAL_POINT = re.compile(r"\d\.(?:\d{1,2}|\d{4,})(?![\d,.])|\d,\d{3}[.,]\d")
 _PRICED = re.compile(rf"[-−(]?({CURRENCY})")
 _IDENTIFIER = re.compile(
-    r"(?:\w+[ _]){0,2}(?:id|code|sku|phone|telephone|fax|postcode|version|ref)\.?:?|zip:?"
+    r"(?:\w+[ _]){0,2}(?:id|code|sku|postcode|version|ref)\.?:?"
     r"|(?:invoice|order|account|phone|room|flight|serial|part|ticket|po)[ _](?:no\.?|number|#):?",
     re.IGNORECASE,
 )
+_LONG_IDENTIFIERS = (
+    (re.compile(r"(?:\w+[ _]){0,2}(?:phone|telephone|fax)\.?:?", re.IGNORECASE), 7),
+    (re.compile(r"zip:?", re.IGNORECASE), 5),
+)
+"""With their fewest digits. "Telephone" is also a line of costs."""
 _DIGITS = re.compile(r"[A-Z#+(]{0,5}[\d ().-]+")
+_ISO_DATE = re.compile(r"\d{4}-\d\d-\d\d")
 _UNIT_COLUMN = re.compile(r"units?|uom|currency|unit of measure(?:ment)?", re.IGNORECASE)
 _LENGTH_OF_TIME = re.compile(r"\b(?:duration|length|pace|(?:lap|run|running) ?time)\b", re.I)
 _BRIEF = re.compile(r"\b(?:track|song|title|artist|lap|pace|call\w*|mm:ss)\b", re.IGNORECASE)
@@ -199,7 +205,10 @@ class TableValues:
         label = cell.row_labels[-1].of(self._text) if cell.row_labels else ""
         note = header.lower() in ("note", "notes") and len(words) < 3
         named = note or _IDENTIFIER.fullmatch(header) or _IDENTIFIER.fullmatch(label)
-        return bool(named and _DIGITS.fullmatch(words))
+        digits = sum(map(str.isdigit, words))
+        long = (pattern for pattern, fewest in _LONG_IDENTIFIERS if digits >= fewest)
+        named = named or any(own.fullmatch(header) or own.fullmatch(label) for own in long)
+        return bool(named and _DIGITS.fullmatch(words) and not _ISO_DATE.fullmatch(words))
 
     def _is_label(self, cell: Cell, row: Segment) -> bool:
         return any(label.start == cell.start for label in row.cells[-1].row_labels) or (

@@ -27,6 +27,7 @@ _VALUE_DUE = re.compile(
 )
 _VALUE_AFTER = re.compile(r" ?%| (?:in|for|million|billion|thousand|basis|bps)\b|[.;]|\n|\Z")
 _UNIT_OUTSIDE = re.compile(r"%| (?:million|billion|bps)\b")
+_FIGURE_BEFORE = re.compile(r"[0-9] \(")
 _CLOSING = re.compile(r"(?: (?:bps?|pp|ppt|%))?\)")
 _TRAILING_MINUS = re.compile(r"-(?: \||\n|\Z)")
 _YEAR = re.compile(r"(?:1[0-9]|20)[0-9]{2}")
@@ -34,6 +35,11 @@ _PHONE = re.compile(r"\([0-9]{3}\) ?[0-9]{3}")
 _ROW_BEFORE = re.compile(r"(?:\A|\n)[^\n]{0,100}\Z")
 _CELL = rf"(?: \(?-?[{_SYMBOLS}][0-9][0-9,.]{{0,20}}[a-z]{{0,2}}\)?)"
 _ROW_AFTER = re.compile(rf"{_CELL}{{0,12}}(?:\n|\Z)")
+_PRICE_FIELD = re.compile(
+    r"(?!.*\b(?:income|profit|loss|earnings|eps|ebitda?|cash|change|result|balance)).*: \S+",
+    re.IGNORECASE,
+)
+"""In "Day ticket: £9 (£8)", the brackets hold another price."""
 _REACH, _ROW_REACH = 24, 101
 
 
@@ -86,6 +92,9 @@ def _negated(text: str, number: NumberMention) -> NumberMention | None:
         return replace(number, end=number.end + 1, value=-number.value)
     if start < 0 or text[start] != "(" or closing is None:
         return None
+    # In "9.1 (8.4) million" it has its unit from outside already, as an earlier period's figure.
+    if _UNIT_OUTSIDE.match(text, closing.end()) and _FIGURE_BEFORE.match(text, max(0, start - 2)):
+        return None
     reach = max(0, start - _REACH)
     # The currency, scale and unit may stand outside: "$(1.2) million", "(3.5)%".
     outside = dress(text, start, Spelled(number.value, closing.end()), reach, len(text)).number
@@ -121,6 +130,8 @@ def _in_row(text: str, start: int, end: int, number: NumberMention) -> bool:
     reach = max(0, start - _ROW_REACH)
     before, after = _ROW_BEFORE.search(text, reach, start), _ROW_AFTER.match(text, end)
     if not (before and after):
+        return False
+    if not after[0].strip() and _PRICE_FIELD.fullmatch(before[0].strip()):
         return False
     # "£5m ($8m)" is a conversion, and "Rent ($500)" a price.
     symbols = [character for character in before[0] + after[0] if character in _SYMBOLS]

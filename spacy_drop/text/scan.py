@@ -8,6 +8,7 @@ from spacy_drop.mentions import DateMention, Extent, NumberMention, Scan
 from spacy_drop.text.brackets import merge_restated, negate_bracketed
 from spacy_drop.text.clock import find_times
 from spacy_drop.text.colons import find_elapsed, is_game_report
+from spacy_drop.text.comparatives import share_with_comparatives
 from spacy_drop.text.dates import find_named_dates
 from spacy_drop.text.feasts import find_feasts
 from spacy_drop.text.fiscal import find_fiscal_periods
@@ -39,7 +40,8 @@ def scan(text: str) -> Scan:
     text = join_digit_groups(_without(text, elapsed))
     dates, parts = _written_dates(text, is_game)
     text = _without(text, find_identifiers(_without(text, dates)))
-    amounts = negate_bracketed(text, merge_restated(text, find_numbers(text, dates)))
+    amounts = merge_restated(text, find_numbers(text, dates))
+    amounts = negate_bracketed(text, share_with_comparatives(text, amounts))
     durations = [each for each in elapsed if isinstance(each, NumberMention)]
     found = _in_order([*parts, *amounts, *durations, *find_occurrences(text)])
     numbers, years = find_years(text, found)

@@ -215,3 +215,21 @@ def test_a_caption_parted_from_the_only_table_still_gives_its_scale():
 def test_a_percent_header_over_a_column_of_money_is_not_its_unit():
     rows = "| | | % change |\n|---|---|---|\n| | 2024 | 2023 |\n| Tools | $3,375 | $2,910 |"
     assert amounts_of(f"{rows}\n| Parts | 1,649 | 1,294 |")[-1] == (1294, "$")
+
+
+@pytest.mark.parametrize(
+    ("title", "header", "value", "unit"),
+    [
+        ("", "value_usd_m", 12e6, "$"),
+        ("", "cost_k_eur", 12e3, "€"),
+        ("", "length_m", 12, "metre"),
+        ("", "Debt (Rp bn)", 12e9, "IDR"),
+        ("", "Months booked", 12, "month"),
+        ("Results, MEUR", "Sales", 12e6, "€"),
+        ("Tembo Haulage (K) Ltd", "Hours", 12, "hour"),
+        ("", "Telephone", 12, None),
+    ],
+)
+def test_a_column_takes_the_measure_that_is_meant(amounts, title, header, value, unit):
+    table = f"{title}\n\n| site | {header} |\n|---|---|\n| North | 12 |\n| South | 15 |"
+    assert amounts(table)[0] == ("12", value, unit)

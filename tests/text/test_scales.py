@@ -57,3 +57,22 @@ def test_a_heading_scales_the_rest_of_its_sentence(heading, scale, unit):
 )
 def test_what_a_heading_leaves_alone(text, values):
     assert [value for value, _ in read(text)] == values
+
+
+@pytest.mark.parametrize(
+    ("text", "values", "unit"),
+    [
+        ("Sales were EUR 730 (815) million.", (730 * 10**6, 815 * 10**6), "€"),
+        ("Sales were SEK 64m (58).", (64 * 10**6, 58 * 10**6), "SEK"),
+        ("The margin was 9 (11)%.", (9, 11), "%"),
+        ("The margin was 9 (-2) per cent.", (9, -2), "%"),
+        ("Day ticket: £90 (£85)", (90, 85), "£"),
+        ("Net income: £90 (£85)", (90, -85), "£"),
+    ],
+)
+def test_an_earlier_figure_in_brackets_shares_the_scale_and_unit(text, values, unit):
+    assert read(text) == [(value, unit) for value in values]
+
+
+def test_a_count_in_brackets_takes_no_scale():
+    assert read("Grants came to $4 million (212).")[1] == (212, None)
