@@ -1,8 +1,8 @@
 """Read questions with their gold answers from the files of data sets."""
 
-from .drop import drop_answer
 from .items import Answer, AnswerType, Item, Metric, Page, is_subtraction
 from .lines import SPAN_SEPARATOR
+from .nested import drop_answer, nested_questions
 from .reading import read_items, read_json, read_text
 from .sampling import sample
 
@@ -15,6 +15,7 @@ __all__ = [
     "Page",
     "drop_answer",
     "is_subtraction",
+    "nested_questions",
     "read_items",
     "read_json",
     "read_text",

@@ -7,12 +7,11 @@ from typing import Any
 
 from ..inputs import open_bytes, parse_json
 from . import hitab, wtq
-from .drop import drop_items
 from .finqa import finqa_items
 from .gsm8k import gsm8k_items
 from .items import Item
 from .lines import line_item
-from .squad import squad_items
+from .nested import nested_items
 from .tatqa import tatqa_items
 
 _LAYOUTS = (
@@ -75,7 +74,7 @@ def _items(data: Any, path: Path) -> Iterable[Item]:
     if isinstance(data, str) and data.startswith(wtq.HEADER):
         return wtq.wtq_items(data, read_json(path.with_name(wtq.TABLES)))
     if isinstance(data, dict):
-        return squad_items(data) if isinstance(data.get("data"), list) else drop_items(data)
+        return nested_items(data)
     if isinstance(data, list) and data and isinstance(data[0], dict):
         if "answer_formulas" in data[0]:
             return hitab.hitab_items(data, read_json(path.with_name(hitab.TABLES)))

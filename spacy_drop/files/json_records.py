@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from decimal import Decimal
 from typing import Any
 
+from ..datasets import nested_questions
 from ..inputs import parse_json
 from .rows import UNPARSED, Record
 
@@ -31,7 +32,11 @@ def read_document(text: str) -> Iterator[Record]:
         raise ValueError(
             f"It is not valid JSON: {error}. If it has one row a line, give --input-format jsonl."
         ) from error
-    for number, value in enumerate(_questions(data), start=1):
+    parts = data.values() if isinstance(data, dict) else ()
+    is_squad = isinstance(data, dict) and isinstance(data.get("data"), list)
+    if not (isinstance(data, list) or is_squad or any(isinstance(part, dict) for part in parts)):
+        raise ValueError(_LAYOUTS)
+    for number, (_, value) in enumerate(nested_questions(data), start=1):
         fields, problem = _fields(value)
         yield Record(number, fields, problem, unit="question")
 
@@ -40,26 +45,3 @@ def _fields(value: object) -> tuple[dict[str, Any], str | None]:
     if isinstance(value, dict):
         return value, None
     return {UNPARSED: value}, "The row is not a JSON object."
-
-
-def _questions(data: object) -> Iterator[object]:
-    if isinstance(data, dict) and isinstance(data.get("data"), list):
-        data = data["data"]
-    if isinstance(data, list):
-        for article in data:
-            for paragraph in _children(article, "paragraphs"):
-                yield from _children(paragraph, "qas")
-    elif isinstance(data, dict) and any(isinstance(entry, dict) for entry in data.values()):
-        for passage_id, entry in data.items():
-            named = {"passage_id": passage_id, **entry} if isinstance(entry, dict) else entry
-            yield from _children(named, "qa_pairs")
-    else:
-        raise ValueError(_LAYOUTS)
-
-
-def _children(parent: object, key: str) -> list[object]:
-    """The entries under `key`, each with its parent's fields. With no such list, the parent."""
-    if not isinstance(parent, dict) or not isinstance(parent.get(key), list):
-        return [parent]
-    shared = {name: value for name, value in parent.items() if name != key}
-    return [shared | child if isinstance(child, dict) else child for child in parent[key]]
