@@ -207,8 +207,10 @@ class TableValues:
         named = note or _IDENTIFIER.fullmatch(header) or _IDENTIFIER.fullmatch(label)
         digits = sum(map(str.isdigit, words))
         long = (pattern for pattern, fewest in _LONG_IDENTIFIERS if digits >= fewest)
-        named = named or any(own.fullmatch(header) or own.fullmatch(label) for own in long)
-        return bool(named and _DIGITS.fullmatch(words) and not _ISO_DATE.fullmatch(words))
+        dialled = any(own.fullmatch(header) or own.fullmatch(label) for own in long)
+        return bool(
+            (named or dialled) and _DIGITS.fullmatch(words) and not _ISO_DATE.fullmatch(words)
+        )
 
     def _is_label(self, cell: Cell, row: Segment) -> bool:
         return any(label.start == cell.start for label in row.cells[-1].row_labels) or (

@@ -8,9 +8,9 @@ from ..examples import TrainingExample, whole_problem
 from ..problems.problem import Problem
 from ..problems.shortlist import Shortlister
 from .drop import label
-from .idioms import CHANGE
-from .search import groundings_for
-from .targets import asks
+from .search.idioms import CHANGE
+from .search.numeric import groundings_for
+from .search.targets import asks
 
 
 def row_examples(items: Iterable[Item]) -> Iterator[tuple[Item, TrainingExample | None]]:

@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from ..examples import TrainingExample
-from . import drop, plays, reports, shares, squad, word_problems, word_steps
+from . import drop, plays, reports, shares, squad
 from .tabular import hitab, wtq
+from .word_problems import steps, workings
 
 Examples = Iterable[TrainingExample | None]
 """None stands for a question whose answer no program reaches."""
@@ -30,8 +31,8 @@ SOURCES = {
     "tatqa": Source(reports.tatqa_examples, "tatqa_train.json"),
     "wtq": Source(wtq.examples, "wtq_train.tsv"),
     "hitab": Source(hitab.examples, "hitab_train.jsonl"),
-    "gsm8k": Source(word_problems.examples, "gsm8k_train.jsonl"),
-    "gsm8k_steps": Source(word_steps.examples, "gsm8k_train.jsonl"),
+    "gsm8k": Source(workings.examples, "gsm8k_train.jsonl"),
+    "gsm8k_steps": Source(steps.examples, "gsm8k_train.jsonl"),
     "squad2": Source(squad.unanswerable_examples, "squad2.json"),
     "squad": Source(squad.examples, "squad.json"),
 }

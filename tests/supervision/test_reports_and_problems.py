@@ -6,7 +6,7 @@ from spacy_drop.datasets import Item, Page
 from spacy_drop.examples import TrainingExample
 from spacy_drop.supervision.reports.labelling import report_example
 from spacy_drop.supervision.squad import unanswerable_examples
-from spacy_drop.supervision.word_problems import word_problem_example
+from spacy_drop.supervision.word_problems.workings import word_problem_example
 
 ROWS = (
     ("", "2024", "2023", "2022"),

@@ -3,7 +3,7 @@ import random
 import pytest
 
 from spacy_drop.problems.problem import read_problem
-from spacy_drop.supervision.search import groundings_for
+from spacy_drop.supervision.search.numeric import groundings_for
 
 REPORT = """Costs of the mill (in thousands):
 

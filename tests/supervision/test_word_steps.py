@@ -1,7 +1,7 @@
 import pytest
 import srsly
 
-from spacy_drop.supervision.word_steps import examples, question_of
+from spacy_drop.supervision.word_problems.steps import examples, question_of
 
 
 @pytest.mark.parametrize(

@@ -13,7 +13,7 @@ from ...programs.values import EXACT
 from ...text.scan import scan
 from .. import cues, pointers
 from ..plays import is_accident, play_example
-from ..spans import occurrences, overlap
+from ..search.spans import occurrences, overlap
 from .affinity import affinity_of
 from .numeric import numeric_groundings
 from .textual import option_groundings, several_groundings, span_groundings

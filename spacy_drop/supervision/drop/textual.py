@@ -12,7 +12,7 @@ from ...programs.trees import parse
 from ...programs.values import Option, Quantity, Undefined
 from ...text.units import UNITS
 from .. import cues
-from ..spans import occurrences, overlap
+from ..search.spans import occurrences, overlap
 from .affinity import affinity_of
 from .operands import CLOSENESS, Operand, Way
 from .telling import told_groundings

@@ -12,7 +12,7 @@ from ...problems.problem import Problem
 from ...programs.trees import parse
 from ...programs.values import Quantity
 from .. import cues
-from ..spans import occurrences
+from ..search.spans import occurrences
 from .certainty import is_choice, result_of, sure_grounding
 from .splicing import Change, spliced
 

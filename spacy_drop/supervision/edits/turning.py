@@ -7,7 +7,7 @@ from ...examples import Grounding, Pick, TrainingExample
 from ...mentions import Extent
 from ...problems.problem import Problem
 from ...programs.trees import Program, parse
-from ..spans import occurrences, overlap
+from ..search.spans import occurrences, overlap
 from .certainty import CHOICES, is_choice, result_of, sure_grounding
 from .opposites import opposite_direction, opposite_rank
 from .splicing import Change, spliced

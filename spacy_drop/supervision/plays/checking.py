@@ -9,7 +9,7 @@ from ...mentions import Extent
 from ...problems.problem import Problem
 from ...programs.trees import LEAVES
 from ...programs.values import Phrase, Value
-from ..spans import occurrences, overlap
+from ..search.spans import occurrences, overlap
 from .names import surname, team_of
 from .periods import asked_period
 from .plans import POINTS, Plan

@@ -9,12 +9,12 @@ from itertools import combinations, islice, product
 from ...examples import Grounding
 from ...problems.problem import Problem
 from ...programs.composition import CONSTANTS
-from ..expressions import Expression
-from ..figures import Figure, figures_of, kinship
-from ..formulas import is_literal, literal, literals, read_formula
-from ..idioms import with_rates
-from ..search import Scored, best_groundings
-from ..targets import Target
+from ..search.expressions import Expression
+from ..search.figures import Figure, figures_of, kinship
+from ..search.formulas import is_literal, literal, literals, read_formula
+from ..search.idioms import with_rates
+from ..search.numeric import Scored, best_groundings
+from ..search.targets import Target
 
 _STEP = re.compile(r"(\w+)\((.*?), ([^,]*?)\)(?:, |\Z)")
 _OPERATIONS = {

@@ -12,14 +12,14 @@ from ...examples import Grounding, Pick, TrainingExample, whole_problem
 from ...mentions import Extent
 from ...metrics.numbers import plain_number, rounded
 from ...problems.problem import Problem
-from ..agreement import agrees
-from ..expressions import equivalents
-from ..figures import Figure, figures_of, years_in
-from ..formulas import read_formula
-from ..repeats import read_off
-from ..search import groundings_for, repeated
-from ..spans import occurrences
-from ..targets import Target
+from ..search.agreement import agrees
+from ..search.expressions import equivalents
+from ..search.figures import Figure, figures_of, years_in
+from ..search.formulas import read_formula
+from ..search.numeric import groundings_for, repeated
+from ..search.repeats import read_off
+from ..search.spans import occurrences
+from ..search.targets import Target
 from . import series
 from .derivations import derived, placed, read_program
 

@@ -10,8 +10,8 @@ from ...examples import Grounding, Pick
 from ...mentions import Extent
 from ...problems.problem import Problem
 from ...programs.selection import THRESHOLDS
-from ..figures import Figure, figures_of, years_in
-from ..spans import overlap
+from ..search.figures import Figure, figures_of, years_in
+from ..search.spans import overlap
 
 _MOST = re.compile(
     r"\b(?:larger|largest|higher|highest|greater|greatest|most|more|bigge(?:r|st)|maximum)\b"

@@ -11,7 +11,7 @@ from ...problems.problem import Problem
 from ...programs.trees import parse
 from ...programs.values import Several
 from .. import cues
-from ..spans import occurrences, overlap
+from ..search.spans import occurrences, overlap
 from .lists import Share, ShareList, find_lists
 
 _MIN_OVERLAP = 0.5

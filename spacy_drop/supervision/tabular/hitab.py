@@ -15,7 +15,7 @@ from ...examples import TrainingExample, whole_problem
 from ...mentions import Extent
 from ...programs.forms import stated
 from ...programs.values import Quantity
-from ..agreement import agrees
+from ..search.agreement import agrees
 from .figures import Figure, is_near, tables_of
 from .naming import is_period, stems
 from .pages import WrittenPage, cell_name, range_name, with_options

@@ -10,8 +10,8 @@ from ...programs.leaves import mentions_for
 from ...programs.operations import OPERATIONS, Type
 from ...programs.trees import LEAVES
 from ...programs.values import Several
-from ..expressions import Expression
-from ..repeats import with_repeats
+from ..search.expressions import Expression
+from ..search.repeats import with_repeats
 from .places import LISTS, Finder, Places
 from .syntax import Call, Term
 

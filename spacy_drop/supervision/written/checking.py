@@ -8,10 +8,10 @@ from ...problems.problem import Problem
 from ...programs.forms import stated
 from ...programs.operations import Type
 from ...programs.values import Several, Value
-from ..agreement import agrees
-from ..expressions import Expression, equivalents
-from ..repeats import read_off
-from ..spans import occurrences
+from ..search.agreement import agrees
+from ..search.expressions import Expression, equivalents
+from ..search.repeats import read_off
+from ..search.spans import occurrences
 from .building import Builder
 from .lines import Rejected, Written, parse_written
 from .places import Finder

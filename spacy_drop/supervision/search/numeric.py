@@ -12,9 +12,9 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from ..examples import Grounding, Pick
-from ..mentions import Extent
-from ..problems.problem import Problem
+from ...examples import Grounding, Pick
+from ...mentions import Extent
+from ...problems.problem import Problem
 from .candidates import Candidates, Family
 from .expressions import Expression, equivalents
 from .figures import figures_of

@@ -7,10 +7,10 @@ from decimal import Decimal
 import numpy as np
 from numpy.typing import NDArray
 
-from ..problems.problem import Problem
-from ..programs.forms import stated
-from ..programs.values import Quantity, Value
-from ..text.scan import scan
+from ...problems.problem import Problem
+from ...programs.forms import stated
+from ...programs.values import Quantity, Value
+from ...text.scan import scan
 
 Floats = NDArray[np.float64]
 _PLAIN = re.compile(r"-?\d*\.?\d+%?")

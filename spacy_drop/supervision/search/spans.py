@@ -2,10 +2,10 @@
 
 import re
 
-from ..mentions import Extent
-from ..problems.problem import Problem
-from ..text.clean import clean
-from ..text.words import STOP_WORDS, stem
+from ...mentions import Extent
+from ...problems.problem import Problem
+from ...text.clean import clean
+from ...text.words import STOP_WORDS, stem
 
 MIN_OVERLAP = 0.66
 """The word F1 from which a span stands for an answer that the text does not spell out."""

@@ -4,10 +4,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import islice, product
 
-from ..examples import Grounding, Pick
-from ..problems.problem import Problem
-from ..programs.operations import OPERATIONS, Type
-from ..programs.trees import LEAVES, Program
+from ...examples import Grounding, Pick
+from ...problems.problem import Problem
+from ...programs.operations import OPERATIONS, Type
+from ...programs.trees import LEAVES, Program
 
 _MOST = 8
 _CONSTANTS_LAST = 1 << 30

@@ -8,8 +8,8 @@ import re
 from dataclasses import dataclass, replace
 from decimal import Decimal
 
-from ..problems.problem import Problem
-from ..programs.values import Quantity
+from ...problems.problem import Problem
+from ...programs.values import Quantity
 from .expressions import Expression
 from .figures import Figure, figures_of, is_earlier, years_in
 from .targets import Target, asks

@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
-from ..examples import Grounding, Pick
-from ..mentions import Extent, NumberMention
-from ..problems.problem import Problem
-from ..programs.forms import stated
-from ..programs.leaves import mentions_for
-from ..programs.values import Moment, Quantity
+from ...examples import Grounding, Pick
+from ...mentions import Extent, NumberMention
+from ...problems.problem import Problem
+from ...programs.forms import stated
+from ...programs.leaves import mentions_for
+from ...programs.values import Moment, Quantity
 
 _DISTINCTIVE_DIGITS = 3
 """With fewer, equal values are too often an accident."""

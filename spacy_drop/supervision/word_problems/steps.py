@@ -9,9 +9,9 @@ from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 
-from ..datasets import read_items
-from ..examples import TrainingExample
-from .word_problems import word_problem_example
+from ...datasets import read_items
+from ...examples import TrainingExample
+from .workings import word_problem_example
 
 _WORDS = r"[A-Za-z][A-Za-z' -]*"
 _OPENING = re.compile(

@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from decimal import Decimal
 from functools import lru_cache
 
-from ..document import Cell
-from ..examples import Pick
-from ..mentions import Extent, NumberMention
-from ..problems.matching import terms
-from ..problems.problem import Problem
+from ...document import Cell
+from ...examples import Pick
+from ...mentions import Extent, NumberMention
+from ...problems.matching import terms
+from ...problems.problem import Problem
 from .expressions import Expression
 
 _DIGITS = re.compile(r"\d[\d,]*(?:\.\d+)?|\.\d+")

@@ -7,16 +7,16 @@ from decimal import Decimal
 from itertools import islice, product
 from pathlib import Path
 
-from ..datasets import Item, read_items
-from ..examples import Pick, TrainingExample, whole_problem
-from ..mentions import NumberMention
-from ..problems.problem import Problem
-from ..programs.composition import CONSTANTS, is_composable
-from .agreement import agrees
-from .expressions import Expression, equivalents
-from .formulas import is_literal, literal, read_formula
-from .idioms import GAP, PERCENT, with_rates
-from .targets import asks
+from ...datasets import Item, read_items
+from ...examples import Pick, TrainingExample, whole_problem
+from ...mentions import NumberMention
+from ...problems.problem import Problem
+from ...programs.composition import CONSTANTS, is_composable
+from ..search.agreement import agrees
+from ..search.expressions import Expression, equivalents
+from ..search.formulas import is_literal, literal, read_formula
+from ..search.idioms import GAP, PERCENT, with_rates
+from ..search.targets import asks
 
 _STEP = re.compile(
     r"<<(?P<formula>[^=>]+)=(?P<result>-?\d*\.?\d+)>>"

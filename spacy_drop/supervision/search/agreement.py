@@ -4,9 +4,9 @@ import re
 from collections.abc import Sequence
 from decimal import Decimal
 
-from ..metrics.strict import strict_match
-from ..programs.forms import stated
-from ..programs.values import Moment, Quantity, Value
+from ...metrics.strict import strict_match
+from ...programs.forms import stated
+from ...programs.values import Moment, Quantity, Value
 
 _NUMBER = re.compile(r"-?\d*\.?\d+")
 

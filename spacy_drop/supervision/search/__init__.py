@@ -1,0 +1,1 @@
+"""From an answer, or a formula over bare numbers, to the programs and picks that give it."""

@@ -1,0 +1,1 @@
+"""Examples from GSM8K: each problem as one program, and its early steps as questions."""
