@@ -18,7 +18,10 @@ FIGURE = re.compile(
 NIL = re.compile(r"(?:[A-Z]{0,3}[$€£¥₹])? ?(?:[-–—−‒―]{1,3}|[Nn]il) ?%?")
 YEAR = re.compile(r"(?:1[6-9]|20)\d\d(?: ?[AEFPaefp]|\*+| ?[(\[⁽]\w{1,2}[)\]⁾])?")
 _MISSING = re.compile(r"n/?[am]|n\.[am]\.?|\.{2,3}|…|[x*?]|tb[acd]", re.IGNORECASE)
-_NOT_FIGURE = re.compile(r"\D{0,5}000'?s?\)?|\d+(?:st|nd|rd|th|[QH])|\d{1,2} [A-Z][a-z]+\.?")
+_NOT_FIGURE = re.compile(
+    r"\D{0,5}000'?s?\)?|\d+(?:st|nd|rd|th|[QH])|\d{1,2} [A-Z][a-z]+\.?"
+    r"|[0-3]?\d\.[01]?\d\.(?:19|20)?\d\d"
+)
 _FOOTNOTE = re.compile(
     r"(?<=\S)(?:,? ?(?:\((?:\d|[a-fi-k]|1\d)(?:, ?\w)*\)|\[\^?\w{1,2}\]|\^\d|⁽\w{1,2}⁾)"
     r"|[*†‡§]+|(?<=[a-z)]{3})[¹²³⁴-⁹]|(?<=,\d{3})[¹²³⁴-⁹]){1,4}:?\Z"

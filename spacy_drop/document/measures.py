@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
+from spacy_drop.document.natures import nature
 from spacy_drop.text.scan import scan
 from spacy_drop.text.unit_table import CURRENCIES, RARE_SIGNS, SCALES, UNITS
 from spacy_drop.text.units import unit_at
@@ -43,12 +44,13 @@ _SCALE = re.compile(
     r"| of (?:\w+ )?\w+\W*(?:\Z|[,);])| \w+ dollars"
     r"| (?-i:[a-z]+)(?:(?: \w+)?(?:\Z|[,;])|(?: \w+){0,3}\))"
     r"| (?:for|as|at|and)\b)"
-    r"|(?<![\d,.])(?:'|\(|\bin |\Ax ?1,?|\((?:x ?)?1,?|\A)(?P<zeros>000)(?:'?s)?\b(?![,.]\d)"
+    r"|(?<![\d,.])(?:'|\(|\bin |\Ax ?1,?|(?:\((?:x ?)?|, )1,?|\A)(?P<zeros>000)(?:'?s)?\b(?![,.]\d)"
     r"|(?<!\b40[13])[(\[](?:in )?(?P<short>(?-i:M|MM|B)|k|mn|bn|mln|mio)[)\]]"
     # Elsewhere, "(m)" is metres.
     r"|\b(?:population|revenue|turnover|sales|shares|units|pax|passengers|customers|users"
     r"|subscribers|visitors|items|parcels|orders|journeys|trips|(?-i:[A-Z]{3}s))"
-    r"(?: (?:FY ?)?[\d/-]+)?(?: \(|_)(?P<counted>m)(?:\)|\Z)",
+    r"(?: (?:FY ?)?[\d/-]+)?(?: \(|_)(?P<counted>m)(?:\)|\Z)"
+    r"|\((?P<of>m) [a-z]{3,}s\)",
     re.IGNORECASE,
 )
 _NAMED_CURRENCY = re.compile(
@@ -67,7 +69,8 @@ _UNIT_PLACE = re.compile(
 )
 _UNIT_END = re.compile(r"\.?(?:[)\],]|:?\Z)")
 _TIME_COUNTED = re.compile(
-    r"(minute|hour|day|week|month|year)s[ _](?!end|to\b|and\b|active|begin)[a-z_ ]+\Z", re.I
+    r"(?:\A|\()(minute|hour|day|week|month|year)s[ _](?!end|to\b|and\b|active|begin)[a-z_ ]+\)?\Z",
+    re.IGNORECASE,
 )
 """As in "Days late", but not in "Years ended"."""
 _EXCEPT = re.compile(r"\b(?:except|excluding|other than|unless)\b[^)]*", re.IGNORECASE)
@@ -99,6 +102,13 @@ class Measure:
     """The words of its "except" clause."""
     parts: tuple[tuple[frozenset[str], "Measure"], ...] = ()
     """Measures for some labels only, with the stems of their subjects: "shares in thousands"."""
+    counted: bool = False
+    """Whether it is about things and not money: "subscribers in thousands"."""
+
+    def excepts(self, label: str) -> bool:
+        """Whether its "except" clause names this label."""
+        stems = _stems(label) if self.excepted else frozenset()
+        return bool(stems) and stems <= _stems(self.excepted) and "share" not in stems
 
     def part_for(self, labels: str) -> "Measure | None":
         stems = _stems(labels) if self.parts else frozenset()
@@ -111,7 +121,9 @@ def label_measure(label: str) -> Measure | None:
     label = _SNAKE_MONEY.sub(_spelled_out, label[-LONGEST_LABEL:])
     clauses = [(_stems(c["subject"]), _one_measure(c[0])) for c in _CLAUSE.finditer(label)]
     if len(clauses) < 2:
-        return _one_measure(label)
+        only, clause = _one_measure(label), _CLAUSE.search(label)
+        counted = only and clause and not only.money and nature(clause["subject"]) == "things"
+        return replace(only, counted=True) if only and counted else only
     general = next((measure for subject, measure in clauses if measure and not subject), Measure())
     parts = tuple((subject, measure) for subject, measure in clauses if subject and measure)
     return replace(general, parts=parts, excepted=" ".join(_EXCEPT.findall(label)).lower())
@@ -131,7 +143,7 @@ def _one_measure(label: str) -> Measure | None:
     label = _EXCEPT.sub("", label).strip(" ,")
     scale, unit = None, None
     if found := _SCALE.search(label):
-        scale = _multiple(found["word"] or found["zeros"] or found["short"] or found["counted"])
+        scale = _multiple(next(filter(None, found.groups())))
     for money in MONEY.finditer(label):
         if not label[: money.start()].rstrip()[-1:].isdigit() or money["scale"] or label[-1] == "$":
             written = money["currency"]
@@ -174,7 +186,11 @@ def _multiple(written: str) -> int:
 
 def _named_unit(label: str, scale: re.Match[str] | None) -> str | None:
     for place in reversed(list(_UNIT_PLACE.finditer(label))):
-        if scale and (scale["short"] or scale["counted"]) and place.start() in range(*scale.span()):
+        if (
+            scale
+            and not (scale["word"] or scale["zeros"])
+            and place.start() in range(*scale.span())
+        ):
             continue
         if place.start() and label.startswith((" (s)", " [s]"), place.start() - 1):
             return "second"
@@ -186,4 +202,4 @@ def _named_unit(label: str, scale: re.Match[str] | None) -> str | None:
         timely = UNITS[found[0]].dimension in ("calendar", "duration") and word[-1] not in "sS"
         if place[0] or not (timely or len(word) == 1 or word.lower() in _ALSO_NAMES):
             return found[0]
-    return opening[1].lower() if (opening := _TIME_COUNTED.match(label)) else None
+    return counted[1].lower() if (counted := _TIME_COUNTED.search(label)) else None

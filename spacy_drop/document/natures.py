@@ -45,10 +45,12 @@ _PATTERNS: tuple[tuple[Nature, str], ...] = (
         r"\A(?:number|quantity|age|days\b.*|(?:\S+ )?head ?count\b.*|full-time equivalents?)\Z",
     ),
     ("count", r"\A(?:total |average |full-time |permanent )+(?:employees|staff)\Z"),
+    ("count", r"\A(?:\w+ )?(?:homes|houses|trucks|cars|parcels) (?:delivered|sold|built|closed)\Z"),
     (
         "things",
         rf"\A(?:(?!to |from |for |by |of |on |and )[\w-]+ ){{0,3}}(?:{_THINGS})"
-        r"(?:,? (?:at|open\w*|sold|closed|delivered|served|employed|end of|year[- ]end)\b.*)?\Z",
+        r"(?:,? (?:at|open\w*|sold|closed|delivered|served|employed|end of|year[- ]end|built"
+        r"|\d+)\b.*)?\Z",
     ),
     (
         "name",

@@ -54,6 +54,8 @@ def measured(number: NumberMention, written: str, place: Place) -> NumberMention
     ):
         return replace(number, unit="%")
     sort = _sort(number, written, place, priced)
+    if sort is None and any(measure.excepts(place.label) for measure in (*near, *outer)):
+        sort = "each" if priced else "count"
     money = place.money or any(m.money or "share" in m.excepted for m in (*near, *outer))
     scale, unit = None, number.unit if priced else None
     for measure in (*labelled, *outer):
@@ -63,7 +65,9 @@ def measured(number: NumberMention, written: str, place: Place) -> NumberMention
                 continue
         elif unit and measure.unit not in (None, unit) and not (priced and measure.money):
             continue
-        meant = measure in own and not measure.excepted
+        if measure.counted and priced:
+            continue
+        meant = (measure in own and not measure.excepted) or (measure.counted and sort == "things")
         if meant or _takes_scale(sort, measure, money and measure not in labelled):
             scale = scale or measure.scale
         if meant or _takes_unit(sort, measure):
@@ -106,7 +110,9 @@ def _in_money(place: Place) -> bool:
 
 
 def _sort(number: NumberMention, written: str, place: Place, priced: bool) -> Nature | None:
-    sorts = [sort for label in (place.label, *place.headers) if (sort := nature(label))]
+    # Below "2023", the header "Year" means all of it.
+    headers = [h for h in place.headers if h.lower() != "year" or len(place.headers) == 1]
+    sorts = [sort for label in (place.label, *headers) if (sort := nature(label))]
     # The end of a section is not marked, so its name counts only for numbers that suit it.
     section = nature(place.section)
     small = "." in written or abs(number.value) < _LARGEST_WHOLE_PRICE

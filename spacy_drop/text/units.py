@@ -42,9 +42,12 @@ _ASKS_SHORT_SCALE = re.compile(
     rf"(?:\bin |\(|, )((?:{_SCALE})(?=s\b)|bn|mn|k|'?000)s?(?: ?[?.)]|\Z)|\bhow many (bn|mn)\b"
 )
 # With no "how many": "Minutes from A to B?", "Total days between them?", "Latency (ms)?"
-_OPENS_WITH_UNIT = re.compile(r"(?:(?:the )?(?:total |number of |no\. of ))?")
+_OPENS_WITH_UNIT = re.compile(
+    r"(?:the |\w+'s )?(?:(?:total|number of|no\. of|paid|unpaid|billable|overtime|net) )*"
+)
 _SPAN_AFTER = re.compile(
-    r" (?:from|between|until|till|to|since|after|before|of|in|on|for|per|left|late|"
+    r"[?.]?\Z| (?:[a-z]+ly )?"
+    r"(?:from|between|until|till|to|since|after|before|of|in|on|for|per|left|late|"
     r"[a-z]+ed|spent|taken)\b"
 )
 _CLOSES_WITH_UNIT = re.compile(r"(?:\(|, )(?=[^(),]{1,24}\)?[?.]?\Z)")

@@ -227,9 +227,25 @@ def test_a_percent_header_over_a_column_of_money_is_not_its_unit():
         ("", "Months booked", 12, "month"),
         ("Results, MEUR", "Sales", 12e6, "€"),
         ("Tembo Haulage (K) Ltd", "Hours", 12, "hour"),
+        ("", "Volume (m items)", 12e6, None),
+        ("", "Sow (weeks before frost)", 12, "week"),
+        ("(dollars in thousands)", "Homes delivered", 12, None),
         ("", "Telephone", 12, None),
     ],
 )
 def test_a_column_takes_the_measure_that_is_meant(amounts, title, header, value, unit):
     table = f"{title}\n\n| site | {header} |\n|---|---|\n| North | 12 |\n| South | 15 |"
     assert amounts(table)[0] == ("12", value, unit)
+
+
+@pytest.mark.parametrize("caption", ["(in thousands, except ARPA)", "(subscribers in thousands)"])
+def test_a_caption_leaves_out_what_it_is_not_about(amounts, caption):
+    table = (
+        f"{caption}\n\n| | East | West |\n|---|---|---|\n| Prepaid | 42 | 30 |\n| ARPA | $8 | $9 |"
+    )
+    assert [value for _, value, _ in amounts(table)] == [42_000, 30_000, 8, 9]
+
+
+def test_dates_with_dots_can_be_headers(amounts):
+    table = "| €m | 31.12.2024 | 31.12.2023 |\n|---|---|---|\n| Loans | 42 | 30 |"
+    assert amounts(table)[-1] == ("30", 30e6, "€")

@@ -42,6 +42,8 @@ def test_units_without_a_fixed_ratio_do_not_convert(first, second):
         ("Change in bps?", "basis point", None),
         ("minutes from Leeds to York?", "minute", None),
         ("How many working days late was it?", "business day", None),
+        ("Amara's paid hours", "hour", None),
+        ("hours actually worked on Monday", "hour", None),
         ("Who raised $5m?", None, None),
         ("How many live in million-dollar homes?", None, None),
         ("How many live in Thousand Oaks?", None, None),
