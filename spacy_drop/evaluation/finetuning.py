@@ -96,6 +96,7 @@ def _recipe(corpus: Path, steps: int) -> dict[str, object]:
         "training.optimizer.learn_rate.cooldown": steps,
         "training.optimizer.learn_rate.total": steps,
         "training.optimizer.learn_rate.stage": 0,
+        "training.optimizer.wording_decay": 0.0,
     }
 
 

@@ -15,6 +15,9 @@ _DECAY = 0.1
 """Pulls the adapters back towards the base model, whose plain reading they otherwise erode."""
 _VECTOR_SCALE = 5.0
 """Biases and gains move one logit each, where a matrix moves it through every input at once."""
+_EPSILON, _WORDING_EPSILON = 1e-8, 3e-3
+"""Adam makes the least gradient a full step. Every word would so vote against every rare program,
+until a long question's logits were tens apart. The second is about a real error's gradient."""
 
 
 class AdapterOptimizer(Optimizer):
@@ -24,13 +27,17 @@ class AdapterOptimizer(Optimizer):
     rows that costs next to nothing.
     """
 
-    def __init__(self, learn_rate: Any, muon: bool) -> None:
+    def __init__(self, learn_rate: Any, muon: bool, wording_decay: float) -> None:
         super().__init__(learn_rate, beta2=0.99, L2=0.0, grad_clip=1.0, use_averages=False)
-        self.muon = muon
+        self.muon, self.wording_decay = muon, wording_decay
 
     def __call__(
         self, key: tuple[int, str], weights: Any, gradient: Any, *, lr_scale: float = 1.0
     ) -> Any:
+        is_wording = key[1] == "wording"
+        self.eps = _WORDING_EPSILON if is_wording else _EPSILON
+        if is_wording:
+            weights *= 1 - lr_scale * self.learn_rate * self.wording_decay
         if not self.muon or ".adapters." not in key[1]:
             scale = _VECTOR_SCALE if weights.ndim == 1 else 1.0
             return super().__call__(key, weights, gradient, lr_scale=lr_scale * scale)
@@ -46,8 +53,11 @@ class AdapterOptimizer(Optimizer):
 
 
 @registry.optimizers("spacy_drop.AdapterOptimizer.v1")
-def make_optimizer(learn_rate: float | Iterable[float], muon: bool = True) -> Optimizer:
-    return AdapterOptimizer(learn_rate, muon)
+def make_optimizer(
+    learn_rate: float | Iterable[float], muon: bool = True, wording_decay: float = 0.0
+) -> Optimizer:
+    """`wording_decay` is the weight decay of the votes that a question's words give to programs."""
+    return AdapterOptimizer(learn_rate, muon, wording_decay)
 
 
 @registry.schedules("spacy_drop.Trapezoid.v1")
