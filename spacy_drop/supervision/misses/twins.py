@@ -1,5 +1,6 @@
 """Draws labelled examples, and makes a near miss or an answerable twin of each."""
 
+import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
@@ -9,9 +10,10 @@ from typing import Any
 from ...document import read_document
 from ...examples import TrainingExample
 from ...problems.problem import Problem
+from .owners import owner_named
 from .removing import removed
 from .swapping import Labels, label_swapped, labels_of, period_swapped
-from .varying import owner_named, renamed, retyped, shuffled, thinned, years_shifted
+from .varying import renamed, retyped, shuffled, thinned, years_shifted
 
 Rows = Mapping[str, Sequence[Mapping[str, Any]]]
 """The lines of corpus files, by source."""
@@ -26,6 +28,8 @@ ORIGINS = {
 }
 """The most examples that are drawn from each source."""
 _ACCOUNTS = ("tatqa", "finqa")
+_REPORT = re.compile(r"(?i)\b(?:years? ended|fiscal|december 31|in (?:thousands|millions))\b")
+_OWNER_NAMED = 0.4
 _LABELLED_PASSAGES = 400
 
 
@@ -55,8 +59,19 @@ def answerable_twins(rows: Rows, rng: Random) -> Iterator[TrainingExample | None
         yield None if twin is example else _reworded(twin, source, rng)
 
 
+def with_owners(rows: Rows, rng: Random) -> Iterator[TrainingExample | None]:
+    """The data sets' questions on accounts, and those made by rule on the same tables."""
+    accounts = {source: rows.get(source, ()) for source in _ACCOUNTS}
+    made = rows.get("table_questions", ())
+    accounts["table_questions"] = [row for row in made if _REPORT.search(row["passage"])]
+    for _, example in _drawn(accounts, rng):
+        twin = owner_named(example, rng)
+        yield None if twin is example else retyped(twin, rng)
+
+
 def _reworded(example: TrainingExample, source: str, rng: Random) -> TrainingExample:
-    return retyped(owner_named(example, rng) if source in _ACCOUNTS else example, rng)
+    named = source in _ACCOUNTS and rng.random() < _OWNER_NAMED
+    return retyped(owner_named(example, rng) if named else example, rng)
 
 
 def _declines(miss: TrainingExample) -> bool:
@@ -87,4 +102,4 @@ def _labels(rows: Sequence[Mapping[str, Any]], rng: Random) -> Labels:
     return {kind: sorted(texts) for kind, texts in found.items()}
 
 
-TWINS = {"near_misses": near_misses, "answerable_twins": answerable_twins}
+TWINS = {"near_misses": near_misses, "answerable_twins": answerable_twins, "owners": with_owners}

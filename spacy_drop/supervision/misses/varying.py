@@ -17,13 +17,6 @@ _SHORT_YEAR = re.compile(
 _IN_ORDER = re.compile(
     r"(?i)of which|balance|cumulative|running|\bsub-?total|\bnet\b|\bless\b|\bup to"
 )
-_FIRM = re.compile(r"\b(?:Inc|Corp|Corporation|Ltd|Limited|LLC|[Pp]lc|PLC|Holdings|inc \.)")
-_FIRM_PARTS = (
-    "Al Bel Cor Dun El Fen Gal Hal Ket Lor Mar Nor Or Pel Ros Sel Tor Val Wes Zen".split(),  # noqa: SIM905
-    "bury con dale ex field gate ion line mark ova star tech via way wick".split(),  # noqa: SIM905
-    ["", "", "", "", " Group", " Industries", " Bank", " Energy", " Lines", " Foods", " Inc"],
-)
-_OWNER_NAMED = 0.4
 
 
 def same_answer(example: TrainingExample, twin: TrainingExample | None) -> TrainingExample | None:
@@ -122,26 +115,6 @@ def renamed(example: TrainingExample, labels: Labels, rng: Random) -> TrainingEx
         == [p.lower() for p in b.parts]
     )
     return twin if same else None
-
-
-def owner_named(example: TrainingExample, rng: Random) -> TrainingExample:
-    """Its question may name the firm whose accounts these are, where they name no firm."""
-    if rng.random() > _OWNER_NAMED or _FIRM.search(example.passage):
-        return example
-    firm = "".join(map(rng.choice, _FIRM_PARTS))
-    at, asked = len(example.passage) + 1, example.question
-    if own := re.search(r"\b[Tt]he (?:[Cc]ompany|[Gg]roup)\b", asked):
-        place, words = own.span(), firm
-    elif (the := re.match(r"What (?:was|were|is|are) (the) ", asked)) and rng.random() < 0.6:
-        place, words = the.span(1), f"{firm}'" if firm.endswith("s") else f"{firm}'s"
-    else:
-        end = re.search(r"(?: (?:in|for) \d{4})?\W*\Z", asked)
-        assert end
-        place, words = (end.start(), end.start()), f" {rng.choice(('for', 'at', 'of'))} {firm}"
-    twin = edited(example, [Edit(Extent(at + place[0], at + place[1]), words)])
-    if example.groundings[0].declines:
-        return twin if twin.groundings and twin.unmatched else example
-    return same_answer(example, twin) or example
 
 
 def retyped(example: TrainingExample, rng: Random) -> TrainingExample:

@@ -3,10 +3,10 @@ from random import Random
 import pytest
 
 from spacy_drop.examples import TrainingExample, excerpt_of
+from spacy_drop.supervision.misses.owners import owner_named
 from spacy_drop.supervision.misses.removing import removed
 from spacy_drop.supervision.misses.swapping import label_swapped, period_swapped
 from spacy_drop.supervision.misses.twins import answerable_twins, near_misses
-from spacy_drop.supervision.misses.varying import owner_named
 from spacy_drop.supervision.tabular.pages import ask
 
 REPORT = """Depot report
