@@ -9,8 +9,8 @@ from ..problems.problem import Problem
 from ..records import Kind
 from ..text.units import asked_unit
 from .answers import ASKS_YEAR
-from .interpreter import Outcome
-from .measures import dimension
+from .interpreter import Derivation, Outcome
+from .measures import dimension, is_money
 from .operations import Type
 from .values import Moment, Phrase, Quantity, Several, Truth, Value
 
@@ -31,6 +31,7 @@ _ASKS_SIZE = re.compile(
     rf"(?:which|what|who|name|list)(?: are| were)?(?: the)?(?: top)? ({'|'.join(_SIZES)}) "
 )
 _ASKS_COUNT = re.compile(r"\bhow many\b")
+_ASKS_TIME = re.compile(r"\bwhat time (?!period|frame|span|of (?:the )?year)")
 _ASKS_WHETHER = re.compile(
     r"(?:is|are|was|were|do|does|did|has|have|had|can|could|will|would|must|should)\b"
     r"(?!.*\b(?:or|how|what|which|who|when|where|why)\b)"
@@ -75,10 +76,35 @@ def is_expected(value: Value, expect: str | None) -> bool:
 def checked(outcomes: Iterable[Outcome], problem: Problem, expect: str | None) -> list[Outcome]:
     """Only what the user expects, with what the question does not ask for made unlikely."""
     return [
-        replace(o, chance=o.chance * _MISFIT) if o.value and not _fits(o.value, problem) else o
+        replace(o, chance=o.chance * _MISFIT) if _is_misfit(o, problem) else o
         for o in outcomes
         if o.value is None or is_expected(o.value, expect)
     ]
+
+
+def _is_misfit(outcome: Outcome, problem: Problem) -> bool:
+    return outcome.value is not None and (
+        not _fits(outcome.value, problem)
+        or any(_squares_money(step) or _names_all_rivals(step, problem) for step in outcome.steps)
+    )
+
+
+def _squares_money(step: Derivation) -> bool:
+    """As £600 × £450 does. It is not refused, since a count may be misread as money."""
+    values = [one.value for one in step.operands if isinstance(one.value, Quantity)]
+    units = {value.unit for value in values}
+    squared = step.operation == "product" and len(units) == 1 and is_money(units.pop())
+    return squared and not any(value.per for value in values)
+
+
+def _names_all_rivals(step: Derivation, problem: Problem) -> bool:
+    """The largest cell of a row is told from the others by its column, and not by that row."""
+    rivals = step.operands[0].operands if step.operation == "relocate" else ()
+    if not rivals or not isinstance(among := rivals[0].value, Several) or len(among.members) < 2:
+        return False
+    cells = [problem.document.cell_at(one.sources[0].start) for one in among.members]
+    labels = [{*cell.row_labels, *cell.column_labels} if cell else set() for cell in cells]
+    return any(one.overlaps(at) for one in set.intersection(*labels) for at in step.value.sources)
 
 
 def _fits(value: Value, problem: Problem) -> bool:
@@ -87,6 +113,8 @@ def _fits(value: Value, problem: Problem) -> bool:
         return not _ASKS_WHAT.match(question)
     if _ASKS_WHETHER.match(question):
         return False
+    if isinstance(value, Moment) and _ASKS_TIME.search(question):
+        return value.seconds is not None
     if isinstance(value, Quantity):
         # Years do not convert to days, so they are left as they were.
         units = {value.unit, asked_unit(question)}

@@ -36,7 +36,8 @@ def _value(picked: Extent, leaf: str, problem: Problem) -> Value:
         return _mentioned(picked, problem)
     span, text = Extent(picked.start, picked.end), picked.of(problem.text)
     stated = _stated(span, problem)
-    if isinstance(stated, Quantity) and leaf == "span" and _is_bare(span, stated, problem):
+    figure = leaf == "span" or (leaf == "things" and problem.document.cell_at(span.start))
+    if isinstance(stated, Quantity) and figure and _is_bare(span, stated, problem):
         return stated
     return Phrase(text, (span,), stated)
 

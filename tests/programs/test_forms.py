@@ -127,3 +127,31 @@ def test_a_cell_is_given_in_full_unless_the_question_names_a_scale():
     for question, expected in (("What were wages?", "2900000"), ("Wages, in millions?", "2.9")):
         problem = read_problem(question, table)
         assert only(problem, "span", phrase(problem, "2,900")).value.parts == (expected,)
+
+
+def test_the_largest_of_a_row_is_not_held_by_that_row():
+    problem = read_problem("Which site is deepest?", "Site | East | West\nDepth | 12 | 31")
+    depths = value_of("numbers", problem.numbers, problem)
+    chances = [
+        only(problem, "relocate(max(numbers), holder)", depths, phrase(problem, words)).chance
+        for words in ("West", "Depth")
+    ]
+    assert chances[0] == 1 > chances[1]
+
+
+@pytest.mark.parametrize(("text", "fits"), [("£6 and £4", False), ("6 at £4", True)])
+def test_money_is_not_multiplied_by_money(text, fits):
+    problem = read_problem("What is due?", f"It lists {text}.")
+    leaves = (value_of("number", [mention], problem) for mention in problem.numbers)
+    assert (only(problem, "product(number, number)", *leaves).chance == 1) == fits
+
+
+def test_what_time_wants_a_clock_time():
+    problem = read_problem("What time did it end?", "It began on 4 May. It ended at 16:20.")
+    dates = (value_of("date", [mention], problem) for mention in problem.dates)
+    assert [only(problem, "date", date).chance == 1 for date in dates] == [False, True]
+
+
+def test_listed_cells_are_given_in_full():
+    problem = read_problem("Both years' pay?", "(in thousands)\n\n| | A | B |\n| Pay | 12 | 31 |")
+    assert value_of("things", problem.numbers, problem).parts == ("12000", "31000")
