@@ -70,7 +70,7 @@ def period_swapped(example: TrainingExample, rng: Random) -> TrainingExample | N
     if not others:  # the other operand of "the change in 2019" goes too
         lost += [at for at, text in contexts.items() if re.search(f"(?i){_PERIODS[kind]}", text)]
     choices = list(_absent(kind, old, problem))
-    return _swapped(example, old, rng.choice(choices), lost) if choices else None
+    return swapped(example, old, rng.choice(choices), lost) if choices else None
 
 
 def _absent(kind: str, old: str, problem: Problem) -> Iterator[str]:
@@ -158,13 +158,11 @@ def label_swapped(example: TrainingExample, labels: Labels, rng: Random) -> Trai
     found = named_label(example, labels, rng)
     # With no row for the label, "how many" has an answer.
     return (
-        _swapped(example, *found)
-        if found and "count" not in example.groundings[0].program
-        else None
+        swapped(example, *found) if found and "count" not in example.groundings[0].program else None
     )
 
 
-def _swapped(
+def swapped(
     example: TrainingExample, old: str, new: str, lost: Sequence[Extent]
 ) -> TrainingExample | None:
     prefix = "FY" if old.isdigit() and f"fy{old}" in example.question.lower() else ""

@@ -10,6 +10,7 @@ from typing import Any
 from ...document import read_document
 from ...examples import TrainingExample
 from ...problems.problem import Problem
+from .names import name_swapped, names_of
 from .owners import owner_named
 from .removing import removed
 from .swapping import Labels, label_swapped, labels_of, period_swapped
@@ -24,10 +25,11 @@ ORIGINS = {
     "finqa": 2000,
     "hitab": 1200,
     "table_questions": 5000,
-    "written": 1500,
+    "written": 5000,
+    "varied": 3000,
 }
 """The most examples that are drawn from each source."""
-_ACCOUNTS = ("tatqa", "finqa")
+_ACCOUNTS, _WRITTEN = ("tatqa", "finqa"), ("documents", "written", "varied")
 _REPORT = re.compile(r"(?i)\b(?:years? ended|fiscal|december 31|in (?:thousands|millions))\b")
 _OWNER_NAMED = 0.4
 _LABELLED_PASSAGES = 400
@@ -35,6 +37,7 @@ _LABELLED_PASSAGES = 400
 
 def near_misses(rows: Rows, rng: Random) -> Iterator[TrainingExample | None]:
     labels = {source: _labels(own, rng) for source, own in rows.items()}
+    names = names_of(row["question"] for source in _WRITTEN for row in rows.get(source, ()))
     for source, example in _drawn(rows, rng):
         swapped = partial(label_swapped, labels=labels[source])
         # Removal comes first most often, since its question gives nothing away.
@@ -42,6 +45,8 @@ def near_misses(rows: Rows, rng: Random) -> Iterator[TrainingExample | None]:
         makers: list[Maker] = (
             [removed, removed, removed, *swaps] if rng.random() < 0.75 else [*swaps, removed]
         )
+        if source in _WRITTEN:
+            makers.insert(rng.choice((0, 0, len(makers))), partial(name_swapped, names=names))
         made = (miss for make in makers if (miss := make(example, rng=rng)) and _declines(miss))
         miss = next(made, None)
         yield miss and _reworded(miss, source, rng)

@@ -3,6 +3,7 @@ from random import Random
 import pytest
 
 from spacy_drop.examples import TrainingExample, excerpt_of
+from spacy_drop.supervision.misses.names import name_swapped, names_of
 from spacy_drop.supervision.misses.owners import owner_named
 from spacy_drop.supervision.misses.removing import removed
 from spacy_drop.supervision.misses.swapping import label_swapped, period_swapped
@@ -85,3 +86,14 @@ def test_a_question_may_name_the_owner_of_accounts_that_name_none():
     assert all(picked(twin) == ["£9,870"] for twin in named)
     owned = ask(f"Tarn Ltd. {REPORT}", ROOF.question, '"£9,870"')
     assert {twin.question for twin in made(owner_named, owned)} == {ROOF.question}
+
+
+def test_another_name_loses_its_own_operand():
+    sold = "Leeds sold 40 cars and York sold 25."
+    example = ask(sold, "How far is York behind Leeds?", 'difference("25", "40")')
+    names = names_of(["How big is Hull?", "Who is behind Hull?"])
+    misses = (name_swapped(example, names, Random(seed)) for seed in range(20))
+    assert {(miss.question, *picked(miss)) for miss in misses} == {
+        ("How far is Hull behind Leeds?", "40"),
+        ("How far is York behind Hull?", "25"),
+    }
