@@ -21,9 +21,11 @@ def features(verdict: Verdict, choice: Choice, structure: Structure) -> dict[str
     return {
         "bias": 1.0,
         "chance": _logit(first.chance),
+        "among_answers": _logit(first.chance / sum(one.chance for one in verdict.answers)),
         "runner_up": others[0].chance if others else 0.0,
         "template": _logit(choice.chances.get(best.template, 0.0)),
         "decline": verdict.decline.chance,
+        "undeclined": math.log(max(1 - verdict.decline.chance, _EDGE)),
         "words": math.log(words or 1),
         "agreed": 2 * min(composed, first.chance - composed),
         "unmatched": _logit(choice.unmatched_chance),

@@ -64,14 +64,19 @@ def composer_serves(template: str) -> bool:
 def direct_ways(
     found: Sequence[Candidate], chances: Mapping[str, float], composed_weight: float
 ) -> list[Way]:
-    """The composer gets `composed_weight` of each answer that a template gives and it could."""
+    """The composer gets `composed_weight` of each answer that a template gives and it could.
+
+    It cannot find an operand missing. So where the templates do, it loses that share of its own.
+    """
     composed = [candidate for candidate in found if candidate.template == COMPOSED]
-    ways, handed_over = [], chances.get(COMPOSED, 0.0)
+    ways, own = [], chances.get(COMPOSED, 0.0)
+    handed_over = own
     for candidate in found:
         if candidate.template != COMPOSED:
             chance = chances[candidate.template] * candidate.outcome.chance
             shared = composed and composer_serves(candidate.template)
-            moved = composed_weight * chance if shared and candidate.outcome.missing is None else 0
+            lacks = candidate.outcome.missing is not None
+            moved = chance * (-own if lacks else composed_weight) if shared else 0
             ways.append(Way(chance - moved, candidate))
             handed_over += moved
     return ways + [Way(handed_over * one.outcome.chance, one) for one in composed]

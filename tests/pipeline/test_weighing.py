@@ -40,3 +40,11 @@ def test_the_composer_shares_only_the_programs_that_it_could_build():
     found = [candidate(CHANGE, 1), candidate("count(things)", 2), candidate("composed", 3)]
     chances = {CHANGE: 0.4, "count(things)": 0.5, "composed": 0.1}
     assert pooled(found, chances, 0.25) == {("1",): 0.3, ("2",): 0.5, ("3",): 0.2}
+
+
+def test_the_composer_loses_what_the_templates_find_missing():
+    lacking = Candidate(CHANGE, CHANGE, Outcome(1.0, (), "No such figure.", missing=1))
+    verdict = weigh(
+        direct_ways([lacking, candidate("composed", 3)], {CHANGE: 0.6, "composed": 0.4}, 0.5)
+    )
+    assert (verdict.decline.chance, verdict.answers[0].chance) == pytest.approx((0.84, 0.16))

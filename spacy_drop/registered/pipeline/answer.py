@@ -14,7 +14,7 @@ from spacy.util import registry
         "threshold": 0.3,
         "decline_above": 0.6,
         "decomposed_weight": 0.2,
-        "composed_weight": 0.5,
+        "composed_weight": 0.7,
         "scorer": {"@scorers": "spacy_drop.AnswerScorer.v1"},
     },
     requires=["doc._.template", "doc._.program"],
