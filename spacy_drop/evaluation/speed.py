@@ -1,6 +1,8 @@
 """Times the pipeline and a plain reader, each in a fresh process, from raw text to answer."""
 
+import json
 import resource
+import subprocess
 import sys
 import time
 from collections.abc import Callable, Iterable, Sequence
@@ -9,14 +11,16 @@ from dataclasses import dataclass
 from functools import partial
 from itertools import cycle, islice
 from multiprocessing import get_context
+from pathlib import Path
 from statistics import median, quantiles
+from tempfile import TemporaryDirectory
 from typing import Any, TypeVar
 
 T = TypeVar("T")
 Pair = tuple[str, str]
 """A passage and a question."""
 _FIRST = ("The depot shipped 412 pallets.", "How many pallets did it ship?")
-_WARMING = [_FIRST, ("Ada Byrne runs the depot.", "Who runs the depot?")]
+WARMING = [_FIRST, ("Ada Byrne runs the depot.", "Who runs the depot?")]
 """A reading question also starts the base reader, which a numeric one does not need."""
 _READINGS = 5
 
@@ -48,7 +52,7 @@ def prepare(model: str, reader: str) -> str:
     """Fill every cache, so that no download or compiling is timed, and describe the CPU."""
     import torch
 
-    _answerer(model)[1](_WARMING)
+    _answerer(model)[1](WARMING)
     _plain_reader(reader)
     cpu = torch.cpu.get_capabilities()
     helps = [
@@ -63,8 +67,8 @@ def time_pipeline(model: str, pairs: Sequence[Pair]) -> tuple[Speed, Speed]:
     nlp, answer = _answerer(model)
     answer([_FIRST])
     load = time.perf_counter() - started
-    answer(_WARMING * 8)  # a stream runs in sessions of its own, made once
-    for pair in _WARMING:
+    answer(WARMING * 8)  # a stream runs in sessions of its own, made once
+    for pair in WARMING:
         answer([pair])
     streamed = _seconds(answer, pairs)
 
@@ -87,6 +91,18 @@ def time_pipeline(model: str, pairs: Sequence[Pair]) -> tuple[Speed, Speed]:
     whole = Speed(len(pairs) / streamed, latencies, load, peak_megabytes())
     floor = _seconds(run, [window for windows in passes for window in windows])
     return whole, Speed(len(pairs) / floor, [_seconds(run, windows) for windows in passes])
+
+
+def time_command(model: str, pairs: Sequence[Pair]) -> tuple[float, float]:
+    """The seconds and peak megabytes of `spacy-drop predict`, from start to exit."""
+    with TemporaryDirectory() as folder:
+        source, output = Path(folder, "questions.jsonl"), Path(folder, "answers.jsonl")
+        rows = (json.dumps({"passage": passage, "question": asked}) for passage, asked in pairs)
+        source.write_text("\n".join(rows))
+        command = ["predict", str(source), str(output), "--model", model, "--no-progress"]
+        run = partial(subprocess.run, check=True, capture_output=True)
+        seconds = _seconds(run, [sys.executable, "-m", "spacy_drop.cli", *command])
+    return seconds, peak_megabytes(resource.RUSAGE_CHILDREN)
 
 
 def time_plain_reader(name: str, pairs: Sequence[Pair]) -> Speed:
@@ -146,6 +162,6 @@ def _seconds(work: Callable[[T], object], argument: T) -> float:
     return time.perf_counter() - started
 
 
-def peak_megabytes() -> float:
+def peak_megabytes(whose: int = resource.RUSAGE_SELF) -> float:
     unit = 1 if sys.platform == "darwin" else 1024
-    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * unit / 1e6
+    return resource.getrusage(whose).ru_maxrss * unit / 1e6
