@@ -12,6 +12,7 @@ from spacy.language import Language
 
 from ..datasets import Item
 from ..pipeline.encoder import DropEncoder
+from ..pipeline.numeric import NumericModules
 from ..pipeline.reader import DropReader
 from ..supervision.rehearsal import rehearsal_examples
 from ..supervision.rows import row_examples
@@ -63,7 +64,7 @@ def finetune(
         job = Job(
             folder / "start" / "config.cfg",
             folder / "run",
-            _recipe(folder, steps),
+            _recipe(folder, steps) | _composer_share(nlp),
             gpu,
             folder / "start",
         )
@@ -78,6 +79,12 @@ def finetune(
 
 def _fits(item: Item, reader: DropReader) -> bool:
     return len(item.question) <= reader.max_question and len(item.passage) <= reader.max_passage
+
+
+def _composer_share(nlp: Language) -> dict[str, object]:
+    """Weights of format 1 gain a composer here, too briefly trained to outvote their templates."""
+    has_one = cast(NumericModules, nlp.get_pipe("nmn_numeric")).cfg.get("steps")
+    return {} if has_one else {"components.drop_answer.composed_weight": 0.0}
 
 
 def _recipe(corpus: Path, steps: int) -> dict[str, object]:

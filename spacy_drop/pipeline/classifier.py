@@ -68,7 +68,7 @@ class TemplateClassifier(HeadPipe[Choice]):
             chances={
                 names[index]: chance
                 for index, chance in zip(indices, chances, strict=True)
-                if chance >= min(_MIN_CHANCE, chances[0])
+                if chance >= min(_MIN_CHANCE, chances[0] / 2)
             },
             plan=plan,
             slots=[_words(attention, alignment) for attention in plan.slots[0].exp()],

@@ -115,7 +115,7 @@ def test_evaluate_counts_a_declined_question_as_wrong(tmp_path):
 @pytest.mark.slow
 def test_finetune_learns_a_word_and_reports_what_it_cannot_use(tmp_path):
     rows = [
-        f"It took in {n + 40} litres and gave out {n} litres.,How much is the churn?,{2 * n + 40}"
+        f"It took in {n + 40} litres and gave out {n} litres.,How much is the churn?,{n + 20}"
         for n in range(101, 131)
     ]
     rows += [f"The tank took in {n} litres.,How many litres are lost?,77777" for n in range(5)]
@@ -129,9 +129,9 @@ def test_finetune_learns_a_word_and_reports_what_it_cannot_use(tmp_path):
     assert "Not used, line 2: it has no answer." in printed and "no program reaches" in printed
     assert "line 3:" not in printed and "line 4:" not in printed  # the long ones
     assert "before" in printed and "after" in printed
-    text = "The tank took in 70 litres and gave out 25 litres. How much is the churn?"
-    assert spacy.load(tmp_path / "tuned")(text)._.answer == "95"
-    assert spacy.load("en_drop_reasoner")(text)._.answer != "95"
+    text = "The tank took in 70 litres and gave out 24 litres. How much is the churn?"
+    assert spacy.load(tmp_path / "tuned")(text)._.answer == "47"
+    assert spacy.load("en_drop_reasoner")(text)._.answer != "47"
 
     tune = {"id": 1, "passage": f"Quillfeather: {PASSAGE}", "question": QUESTION, "answers": ["45"]}
     (tmp_path / "tune.jsonl").write_text(json.dumps(tune))
@@ -187,8 +187,11 @@ def test_a_wheel_has_neither_the_vocabulary_nor_the_users_files(tmp_path, monkey
 @pytest.mark.slow
 def test_benchmark_reports_the_three_systems(tiny_encoder):
     data = ROOT / "assets" / "smoke" / "drop_train.json"
-    printed = invoke("benchmark", data, "--questions", 2, "--reader", tiny_encoder, "--stream", 5)
+    extras = ("--stream", 5, "--long", 6000)
+    printed = invoke("benchmark", data, "--questions", 2, "--reader", tiny_encoder, *extras)
     rows = {line[:16].strip(): line[16:].split() for line in printed.splitlines()}
     widths = [len(rows[name]) for name in ("pipeline", "encoder alone", "plain reader")]
     assert widths == [5, 3, 5] and all(float(figure) > 0 for figure in rows["pipeline"])
-    assert "Peak after 5 questions" in printed
+    assert "Peak after 5 questions" in printed and "spacy-drop predict" in printed
+    alone, buried = (int(rows[name][0].replace(",", "")) for name in ("alone", "buried"))
+    assert alone < buried <= 6000

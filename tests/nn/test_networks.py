@@ -45,7 +45,8 @@ def leaves_of(batch, additions, conditional=1e-9):
     network = ModuleNetwork(64, 16, additions)
     for zeros in (network.filter.gate, network.find_num.side.weight, network.relocate.side.weight):
         torch.nn.init.normal_(zeros, std=0.2)
-    return network(batch, Plan(None, slots, slots[:, 2] + math.log(conditional), None, {}))
+    condition, unmatched = slots[:, 2] + math.log(conditional), torch.zeros_like(slots[:, 0])
+    return network(batch, Plan(None, slots, condition, unmatched, {}))
 
 
 def side(module, state, alignment, mention, piece):

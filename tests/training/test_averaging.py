@@ -34,6 +34,7 @@ def trained_on(tiny_job, release):
             "drop_encoder.model.fast": False,
             "drop_template_classifier.model.inner": 16,
             "nmn_numeric.model.inner": 16,
+            "drop_answer.composed_weight": 0.0,
         }
         overrides = job.overrides | {f"components.{name}": size for name, size in shape.items()}
         train(replace(job, overrides=overrides, start_from=release / "finetuned"))
