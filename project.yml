@@ -83,6 +83,6 @@ commands:
   - name: smoke-all
     help: "Run every step of `all` on a tiny fixture"
     script:
-      - "python -m spacy_drop.cli.step project run all . --vars.work [${vars.work}/smoke] --vars.data assets/smoke --vars.written assets/smoke --vars.tune assets/smoke --vars.generated_passages 5 --vars.steps 2 --vars.config [${vars.config}] --vars.gpu ${vars.gpu}"
+      - "python -m spacy_drop.cli.step project run all . --vars.work [${vars.work}/smoke] --vars.data assets/smoke --vars.written assets/smoke --vars.tune assets/smoke/tune --vars.generated_passages 5 --vars.steps 2 --vars.config [${vars.config}] --vars.gpu ${vars.gpu}"
     deps: [assets/smoke, spacy_drop]
     outputs: ["${vars.work}/smoke/dist"]
