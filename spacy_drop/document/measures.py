@@ -119,11 +119,12 @@ class Measure:
 def label_measure(label: str) -> Measure | None:
     """What a header, a row's label, a field's name or a heading says of its numbers."""
     label = _SNAKE_MONEY.sub(_spelled_out, label[-LONGEST_LABEL:])
-    clauses = [(_stems(c["subject"]), _one_measure(c[0])) for c in _CLAUSE.finditer(label)]
-    if len(clauses) < 2:
-        only, clause = _one_measure(label), _CLAUSE.search(label)
-        counted = only and clause and not only.money and nature(clause["subject"]) == "things"
-        return replace(only, counted=True) if only and counted else only
+    found = list(_CLAUSE.finditer(label))
+    if len(found) < 2:
+        only = _one_measure(label)
+        counted = found and nature(found[0]["subject"]) == "things"
+        return replace(only, counted=True) if only and counted and not only.money else only
+    clauses = [(_stems(clause["subject"]), _one_measure(clause[0])) for clause in found]
     general = next((measure for subject, measure in clauses if measure and not subject), Measure())
     parts = tuple((subject, measure) for subject, measure in clauses if subject and measure)
     return replace(general, parts=parts, excepted=" ".join(_EXCEPT.findall(label)).lower())
