@@ -20,10 +20,10 @@ from torch import Tensor
 from ..nn.adapters import AdaptedEncoder
 from .base import fingerprint
 from .runtime import private_onnxruntime
-from .threads import allowed
+from .threads import allowed, torch_on
 from .windows import Window
 
-_GRAPH_VERSION = 3
+_GRAPH_VERSION = 4
 """Raise it when `build_graph` would give another graph for the same weights."""
 _GRAPHS_KEPT = 4
 _WINDOWS_BETWEEN_TRIMS = 64
@@ -124,7 +124,8 @@ class Compiled:
     def _build(self) -> bytes:
         from .graph import build_graph  # onnx is slow to import, and seldom needed
 
-        return build_graph(self.network)
+        with torch_on(1):  # more threads sum in another order, and some weights round otherwise
+            return build_graph(self.network)
 
 
 def _trim_heap() -> None:

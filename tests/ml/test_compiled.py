@@ -1,9 +1,11 @@
 """The tuned CPU path: its agreement with plain torch, and its cache."""
 
+import hashlib
 import os
 import subprocess
 import sys
 
+import huggingface_hub.constants
 import pytest
 import spacy
 import torch
@@ -50,6 +52,17 @@ def test_the_shipped_pipeline_answers_alike_on_both_paths(nlp):
     for tuned, exact in zip(*answers, strict=True):
         assert tuned._.answer == exact._.answer is not None
         assert tuned._.reasoning.confidence == pytest.approx(exact._.reasoning.confidence, abs=0.1)
+
+
+def test_the_graph_is_the_same_whatever_number_of_threads_built_it(python, cache):
+    script = "import spacy; spacy.load('en_drop_reasoner')('Ada sold 4 hats. How many hats?')"
+    hub, graphs = huggingface_hub.constants.HF_HUB_CACHE, set()
+    for threads in (1, 2):
+        python(script, OMP_NUM_THREADS=threads, HF_HUB_CACHE=hub).check_returncode()
+        (graph,) = cache.glob("*.graph")
+        graphs.add(hashlib.sha256(graph.read_bytes()).hexdigest())
+        graph.unlink()
+    assert len(graphs) == 1
 
 
 def test_an_answer_does_not_depend_on_its_neighbours(nlp):
