@@ -12,7 +12,8 @@ vars:
   # Training steps, or 0 for the config's.
   steps: 0
   written: "assets/written"
-  generated_passages: 2500
+  # How many tables get questions made by rule.
+  tables: 8750
   # A folder of more files named *tune.json*, on which the confidence is fitted.
   tune: "assets"
 
@@ -37,11 +38,11 @@ commands:
     outputs: ["${vars.work}/corpus/drop.jsonl", "${vars.work}/corpus/squad.jsonl", "${vars.work}/corpus/grounded.jsonl"]
 
   - name: generate
-    help: "Check the written examples, and generate more"
+    help: "Check the written examples, and make more by rule"
     script:
-      - "python -m spacy_drop.cli.step generate [${vars.written}] [${vars.work}/corpus] --data [${vars.work}/data] --passages ${vars.generated_passages} --overwrite"
+      - "python -m spacy_drop.cli.step generate [${vars.written}] [${vars.work}/corpus] --data [${vars.work}/data] --tables ${vars.tables} --overwrite"
     deps: ["${vars.written}", spacy_drop/text, spacy_drop/programs, "${vars.work}/corpus/drop.jsonl", spacy_drop/supervision]
-    outputs: ["${vars.work}/corpus/written.jsonl", "${vars.work}/corpus/generated.jsonl", "${vars.work}/corpus/buried.jsonl", "${vars.work}/corpus/unrelated.jsonl"]
+    outputs: ["${vars.work}/corpus/written.jsonl", "${vars.work}/corpus/buried.jsonl", "${vars.work}/corpus/unrelated.jsonl"]
 
   - name: train
     help: "Train, or resume training"
@@ -83,6 +84,6 @@ commands:
   - name: smoke-all
     help: "Run every step of `all` on a tiny fixture"
     script:
-      - "python -m spacy_drop.cli.step project run all . --vars.work [${vars.work}/smoke] --vars.data assets/smoke --vars.written assets/smoke --vars.tune assets/smoke/tune --vars.generated_passages 5 --vars.steps 2 --vars.config [${vars.config}] --vars.gpu ${vars.gpu}"
+      - "python -m spacy_drop.cli.step project run all . --vars.work [${vars.work}/smoke] --vars.data assets/smoke --vars.written assets/smoke --vars.tune assets/smoke/tune --vars.tables 18 --vars.steps 2 --vars.config [${vars.config}] --vars.gpu ${vars.gpu}"
     deps: [assets/smoke, spacy_drop]
     outputs: ["${vars.work}/smoke/dist"]

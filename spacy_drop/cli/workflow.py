@@ -67,7 +67,7 @@ def convert(
 def generate(
     written: Annotated[Path, typer.Argument(help="A folder of written examples.")],
     corpus: Path,
-    passages: Annotated[int, typer.Option(min=0, help="How many to generate.")] = 2500,
+    tables: Annotated[int, typer.Option(min=0, help="How many tables get questions.")] = 8750,
     data: Annotated[
         Path | None, typer.Option(help="The data folder, whose tables get questions.")
     ] = None,
@@ -76,10 +76,10 @@ def generate(
     processes: Workers = 0,
     overwrite: Overwrite = False,
 ) -> None:
-    """Check the written examples by running them, and generate more."""
+    """Check the written examples by running them, and make more by rule."""
     from ..training.convert import made
 
-    rounds = made(written, corpus, passages=passages, seed=seed, data=data)
+    rounds = made(written, corpus, tables=tables, seed=seed, data=data)
     _write_corpus(rounds, corpus, only, processes, [*written.rglob("*.txt")], overwrite)
 
 

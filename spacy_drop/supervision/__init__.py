@@ -9,10 +9,7 @@ Data sets, whose answers come without programs. `sources` lists them:
 - `tabular`: HiTab, WikiTableQuestions, and questions made by rule on real tables.
 - `search`: from any numeric answer to the programs that give it.
 
-Examples that come with their programs:
-
-- `written`: reads and checks the model-written ones in `assets/`.
-- `generator`: fills in templates, in the same format.
+`written` reads and checks the model-written examples in `assets/`, which come with their programs.
 
 Examples made from other examples: `edits`, `misses`, `burying` and `unrelated`.
 

@@ -15,7 +15,6 @@ from ..examples import TrainingExample
 from ..supervision.burying import buried
 from ..supervision.conditions import with_condition
 from ..supervision.edits import EDITS
-from ..supervision.generator import generate
 from ..supervision.misses.twins import ORIGINS, TWINS
 from ..supervision.passages import named_passages
 from ..supervision.sources import SOURCES, Examples, Source
@@ -27,10 +26,9 @@ Round = Mapping[str, Callable[[], Examples]]
 """Sources, by name, that can be made at the same time. They may read an earlier round's files."""
 _DROP = ("drop", "football")
 _REAL = (*_DROP, "squad")
-_MADE = ("generated", "buried", "unrelated", "table_questions")
+_MADE = ("buried", "unrelated", "table_questions")
 _BURIED_EVERY = 3
 """All documents are buried, and one short passage in this many."""
-_TABLES_PER_PASSAGE = 3.5
 
 
 @dataclass(frozen=True)
@@ -49,16 +47,16 @@ def converted(data: Path, corpus: Path, grounded: Path | None = None) -> list[Ro
 
 
 def made(
-    written: Path, corpus: Path, *, passages: int, seed: int, data: Path | None = None
+    written: Path, corpus: Path, *, tables: int, seed: int, data: Path | None = None
 ) -> list[Round]:
     """The sources that come from a folder of written examples, and those made by rule."""
     files = _files(written, "written")
     checked = {name: partial(_checked, paths) for name, paths in files.items()}
     mixing = {"buried": _buried, "unrelated": _unrelated}
     return [
-        {**checked, "generated": partial(_generated, seed, passages)},
+        checked,
         {name: partial(mix, corpus, list(files), seed) for name, mix in mixing.items()}
-        | {"table_questions": partial(_on_tables, data, corpus, passages, seed)},
+        | {"table_questions": partial(_on_tables, data, corpus, tables, seed)},
         {name: partial(_twins, name, corpus, seed) for name in TWINS},
     ]
 
@@ -116,21 +114,17 @@ def _checked(paths: Sequence[Path], data: Path | None = None) -> Examples:
     """With `data`, the files name its passages."""
     named = named_passages(data) if data else None
     for path in paths:
-        yield from _read(str(path), path.read_text(encoding="utf8"), named)
+        yield from _read(path, named)
 
 
-def _generated(seed: int, passages: int) -> Examples:
-    return _read("the generator", "\n".join(generate(seed, passages)))
-
-
-def _read(origin: str, text: str, named: Mapping[str, str] | None = None) -> Examples:
+def _read(path: Path, named: Mapping[str, str] | None) -> Examples:
     rejected: list[Rejected] = []
-    for result in read_written(text, named):
+    for result in read_written(path.read_text(encoding="utf8"), named):
         rejected += [result] if isinstance(result, Rejected) else []
         yield None if isinstance(result, Rejected) else result
     if rejected:
         warnings.warn(
-            f"Left out {len(rejected)} of the examples from {origin}. "
+            f"Left out {len(rejected)} of the examples from {path}. "
             f"The first is on line {rejected[0].line}: {rejected[0].reason}",
             stacklevel=1,
         )
@@ -158,8 +152,7 @@ def _unrelated(corpus: Path, written: Sequence[str], seed: int) -> Examples:
     return unrelated(own + real[::4], passages, random.Random(seed))
 
 
-def _on_tables(data: Path | None, corpus: Path, passages: int, seed: int) -> Examples:
-    tables = round(_TABLES_PER_PASSAGE * passages)
+def _on_tables(data: Path | None, corpus: Path, tables: int, seed: int) -> Examples:
     return collection.examples(data, _passages(corpus, ["documents"]), tables, seed)
 
 

@@ -120,7 +120,7 @@ def test_fetching_again_leaves_no_file_of_the_earlier_source():
 
 
 def test_a_second_run_on_one_output_is_refused(folder):
-    command = ["generate", SMOKE, "out", "--passages", 0]
+    command = ["generate", SMOKE, "out", "--tables", 0]
     with (
         claim(folder / "out", ["written.jsonl"], inputs=[], overwrite=False),
         pytest.raises(OSError, match="Another run"),

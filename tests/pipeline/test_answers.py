@@ -6,14 +6,15 @@ import random
 from concurrent.futures import ThreadPoolExecutor
 from decimal import Decimal
 from itertools import permutations
+from pathlib import Path
 
 import pytest
 
 import spacy_drop
-from spacy_drop.supervision.generator import generate
 from spacy_drop.supervision.written import Written, parse_written
 from spacy_drop.text.scan import scan
 
+WRITTEN = Path(__file__).parents[2] / "assets" / "written"
 PASSAGE = "The depot shipped 412 pallets in June and 367 in July."
 QUESTION = "How many more pallets did it ship in June than in July?"
 FILLER = [
@@ -100,11 +101,8 @@ def test_redoing_the_steps_from_their_evidence_gives_the_answer(nlp):
         "difference": lambda values: abs(values[0] - values[1]),
         "complement": lambda values: 100 - values[0],
     }
-    cases = [
-        c
-        for c in parse_written("\n".join(generate(seed=99, passages=30)))
-        if isinstance(c, Written)
-    ]
+    written = (WRITTEN / "business-1.txt").read_text(encoding="utf8")
+    cases = [case for case in parse_written(written) if isinstance(case, Written)][:90]
     redone = 0
     for case in cases:
         doc = nlp(f"{case.passage}\nQuestion: {case.question}")

@@ -35,10 +35,10 @@ def data(tmp_path):
 def test_every_example_can_be_trained_on_and_absent_data_gives_an_empty_file(data, tmp_path):
     corpus = tmp_path / "corpus"
     printed = invoke("convert", data, corpus, "--processes", 1)
-    invoke("generate", SMOKE, corpus, "--passages", 5, "--processes", 1)
+    invoke("generate", SMOKE, corpus, "--tables", 18, "--processes", 1)
     found = {path.stem: examples(path) for path in corpus.iterdir()}
     assert found["squad"] == found["grounded"] == []
-    assert all(found[name] for name in ("drop", "edited", "written", "generated", "buried"))
+    assert all(found[name] for name in ("drop", "edited", "written", "buried"))
     assert all(excerpt_of(example, 300, 0) for own in found.values() for example in own)
     (reach,) = (line.split() for line in printed.splitlines() if line.startswith("drop "))
     assert int(reach[1]) >= int(reach[2]) == len(found["drop"])
@@ -67,13 +67,13 @@ def test_a_subfolder_is_a_source_and_a_bad_example_is_reported(tmp_path):
         (tmp_path / "written" / name).write_text(example.replace("| 5", "| 6"))
     corpus = tmp_path / "corpus"
     with pytest.warns(UserWarning, match=r"b\.txt.*line 2"):
-        invoke("generate", tmp_path / "written", corpus, "--passages", 0, "--processes", 1)
+        invoke("generate", tmp_path / "written", corpus, "--tables", 0, "--processes", 1)
     for name, count in (("written", 412), ("invoices", 367)):
         (example,) = examples(corpus / f"{name}.jsonl")
         assert example.passage == f"Ada shipped {count} pallets."
 
 
-@pytest.mark.parametrize("name", ["buried", "generated", "drop"])
+@pytest.mark.parametrize("name", ["buried", "near_misses", "drop"])
 def test_a_subfolder_cannot_take_another_sources_name(name, tmp_path):
     (tmp_path / "written" / name).mkdir(parents=True)
     (tmp_path / "written" / name / "a.txt").write_text("")

@@ -16,7 +16,7 @@ from safetensors.torch import load_file
 from spacy.cli.train import train as spacy_train
 
 import spacy_drop
-from spacy_drop.supervision.generator import generate
+from spacy_drop.supervision.rehearsal import SAMPLE
 from spacy_drop.training.loop import Job, train
 from spacy_drop.training.optimizer import trapezoid
 
@@ -192,7 +192,7 @@ def test_a_gpu_agrees_with_the_cpu(trained, job, gpu):
 
 @pytest.mark.gpu
 def test_the_gpu_config_trains_on_every_kind_of_example_and_resumes(tiny_job, tmp_path, gpu):
-    job = tiny_job("\n".join(generate(0, 40)), 50, "gpu.cfg")
+    job = tiny_job(SAMPLE.read_text(encoding="utf8"), 50, "gpu.cfg")
     small = {name: value for name, value in job.overrides.items() if "training." not in name}
     small |= {"training.eval_frequency": 25}
     for steps in (25, 50):

@@ -1,1 +1,0 @@
-"""The words and sentence patterns of the generator, apart from its logic."""
