@@ -6,8 +6,9 @@ from collections.abc import Sequence
 from functools import cached_property
 from operator import attrgetter, itemgetter
 
-from spacy_drop.document.measures import Measure
+from spacy_drop.document.measures import CURRENCY, Measure
 from spacy_drop.document.parts import Segment
+from spacy_drop.document.scaling import ACCOUNTS
 from spacy_drop.document.statements import heading_measure, stated_measure
 
 _EVERYWHERE = re.compile(
@@ -20,7 +21,12 @@ _NOTE = re.compile(
 )
 _ONE_TABLE = re.compile(r"\b(?:table|above|below|following)\b|:\Z")
 _CAPTION = re.compile(r"\btables?\b|(?::|\)\.?)\Z")
+_OF_MONEY = re.compile(
+    rf"{CURRENCY}|(?i:{ACCOUNTS.pattern}|\bbalance\b)|\| (?:FY ?)?20\d\d\b(?!-\d\d-)"
+)
 _LONGEST_ENTRY = 80
+_NEAR = 2500
+"""Characters. From further off, a statement holds only for later parts that look like accounts."""
 
 
 class Captions:
@@ -34,7 +40,11 @@ class Captions:
         found = [measure for each in places if not each.cells and (measure := self._stated(each))]
         if self._statements:
             place = bisect_right(self._statements, first.start, key=itemgetter(0))
-            found.append(self._statements[max(0, place - 1)][1])
+            start, stated = self._statements[max(0, place - 1)]
+            end = (self._segments[stop - 1] if stop else first).end
+            is_near = first.start - _NEAR <= start <= end + _NEAR
+            if is_near or (place and _OF_MONEY.search(self._text, first.start, end)):
+                found.append(stated)
         if stop and not any(measure.scale for measure in found):
             found += self._stranded
         return found

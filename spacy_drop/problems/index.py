@@ -12,7 +12,7 @@ from .matching import terms
 Scores = NDArray[np.float32]
 _REGION = 700
 """The length of the overlapping regions whose match lifts all the segments in them."""
-_REGION_WEIGHT = 1.0
+_REGION_WEIGHT = 2.0
 _ASKING = frozenset(terms("many much fewer less difference number"))
 
 
@@ -27,10 +27,11 @@ class Index:
         self.document = document
 
     def scores(self, question: str) -> Scores:
-        """For each segment, how well it and the text around it match the question."""
+        """For each segment, how well it and the text around it match the question, up to 2."""
         own, around = (_scored(index, wanted_terms(question)) for index in self._indices)
         regions = np.maximum(around[self._regions], around[self._regions + 1])
-        return np.asarray(own + _REGION_WEIGHT * regions, dtype=np.float32)
+        scores = own + _REGION_WEIGHT * regions
+        return np.asarray(2 * scores / max(float(scores.max()), 1e-6), dtype=np.float32)
 
     @cached_property
     def terms(self) -> list[list[str]]:
@@ -64,4 +65,4 @@ def _indexed(texts: list[list[str]]) -> bm25s.BM25:
 
 def _scored(index: bm25s.BM25, wanted: list[str]) -> Scores:
     scores: Scores = index.get_scores_from_ids(index.get_tokens_ids(wanted))
-    return scores / max(float(scores.max()), 1e-6)
+    return scores

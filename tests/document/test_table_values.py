@@ -21,6 +21,23 @@ STATEMENT = """\
 """
 
 
+@pytest.mark.parametrize(
+    ("header", "label", "value"),
+    [("2024", "Land", 29e3), ("Plan", "Other income", 29e3), ("Answered", "Calls", 29)],
+)
+def test_a_statement_from_pages_back_holds_only_for_accounts(header, label, value):
+    table = f"| Item | {header} |\n|---|---|\n| {label} | 29 |"
+    pages = "The board met and talked. " * 200
+    for text, wanted in (
+        (f"All figures in £000.\n\n{pages}\n\n{table}", value),
+        (f"{table}\n\n{pages}\n\nAll figures in £000.", 29),
+    ):
+        document = read_document(text)
+        assert (
+            document.mentions([document.segments.index(row(document, label))])[0][0].value == wanted
+        )
+
+
 def row(document, label):
     return next(s for s in document.segments if s.of(document.text).startswith(label))
 

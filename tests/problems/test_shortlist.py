@@ -45,6 +45,22 @@ def test_parts_that_are_pages_apart_are_both_shown_in_order():
     assert 0 <= text.index(june) < text.index(july)
 
 
+def test_a_page_on_one_subject_is_shown_whole_and_without_its_neighbours():
+    page = [
+        "The depot shipped 412 pallets in June. Pallets leave the depot by lorry.",
+        "A lorry takes 26 pallets, and the depot has nine lorries.",
+        "Two lorries were off the road, so the depot hired another lorry.",
+    ]
+    text = shown("How many pallets were shipped?", "# Owls", *prose(70), *page, *prose(90, 1))
+    assert text == " ".join(page)
+
+
+def test_a_heading_from_far_back_is_shown_if_the_question_names_it():
+    fact = "The depot shipped 412 pallets."
+    assert "Leeds" in shown("How many pallets in Leeds?", "# Leeds", *prose(70), fact)
+    assert "Leeds" not in shown("How many pallets?", "# Leeds", *prose(70), fact)
+
+
 @pytest.mark.parametrize("question", ["?", "How many?", "What of zebras?"])
 def test_a_question_that_matches_nothing_is_still_shown_something(question):
     assert 0 < len(shown(question, *prose(50))) < WHOLE
