@@ -10,6 +10,7 @@ from typing import Any
 from ...document import read_document
 from ...examples import TrainingExample
 from ...problems.problem import Problem
+from .measures import may_swap, measure_renamed, measure_swapped, thing_swapped, things_of
 from .names import name_swapped, names_of
 from .owners import owner_named
 from .removing import removed
@@ -74,6 +75,17 @@ def with_owners(rows: Rows, rng: Random) -> Iterator[TrainingExample | None]:
         yield None if twin is example else retyped(twin, rng)
 
 
+def other_measures(rows: Rows, rng: Random) -> Iterator[TrainingExample | None]:
+    things = things_of(row for source in _WRITTEN for row in rows.get(source, ()))
+    apt = {name: [row for row in own if may_swap(row["question"])] for name, own in rows.items()}
+    for source, example in _drawn(apt, rng):
+        new = thing_swapped(example, things, rng) or measure_swapped(example, rng)
+        is_sound = new and (_declines(new) or not new.unmatched)
+        yield _reworded(new, source, rng) if new and is_sound else None
+        if twin := measure_renamed(example, rng):
+            yield _reworded(twin, source, rng)
+
+
 def _reworded(example: TrainingExample, source: str, rng: Random) -> TrainingExample:
     named = source in _ACCOUNTS and rng.random() < _OWNER_NAMED
     return retyped(owner_named(example, rng) if named else example, rng)
@@ -107,4 +119,9 @@ def _labels(rows: Sequence[Mapping[str, Any]], rng: Random) -> Labels:
     return {kind: sorted(texts) for kind, texts in found.items()}
 
 
-TWINS = {"near_misses": near_misses, "answerable_twins": answerable_twins, "owners": with_owners}
+TWINS = {
+    "near_misses": near_misses,
+    "answerable_twins": answerable_twins,
+    "owners": with_owners,
+    "other_measures": other_measures,
+}

@@ -3,6 +3,7 @@ from random import Random
 import pytest
 
 from spacy_drop.examples import TrainingExample, excerpt_of
+from spacy_drop.supervision.misses.measures import measure_renamed, measure_swapped, thing_swapped
 from spacy_drop.supervision.misses.names import name_swapped, names_of
 from spacy_drop.supervision.misses.owners import owner_named
 from spacy_drop.supervision.misses.removing import removed
@@ -96,4 +97,24 @@ def test_another_name_loses_its_own_operand():
     assert {(miss.question, *picked(miss)) for miss in misses} == {
         ("How far is Hull behind Leeds?", "40"),
         ("How far is York behind Hull?", "25"),
+    }
+
+
+def test_other_things_are_declined_unless_the_passage_counts_them_too():
+    example = ask("We sent 412 pallets in 9 vans.", "How many pallets went?", '"412"')
+    found = made(thing_swapped, example, {"pallets": ["crates", "vans"]})
+    assert {(one.passage, one.question, *picked(one)) for one in found} == {
+        ("We sent 412 pallets in 9 vans.", "How many crates went?"),
+        ("We sent 412 crates in 9 vans.", "How many crates went?", "412"),
+    }
+
+
+def test_another_measure_is_declined_and_a_synonym_is_not():
+    example = ask("Revenue was $500, and costs were $300.", "What was revenue?", '"$500"')
+    misses = made(measure_swapped, example)
+    assert misses and not any(map(picked, misses))
+    assert not any("profit" in lacking(miss) or "sales" in lacking(miss) for miss in misses)
+    assert {(twin.question, *picked(twin)) for twin in made(measure_renamed, example)} == {
+        ("What was sales?", "$500"),
+        ("What was turnover?", "$500"),
     }
