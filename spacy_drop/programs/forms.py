@@ -31,6 +31,8 @@ _ASKS_SIZE = re.compile(
     rf"(?:which|what|who|name|list)(?: are| were)?(?: the)?(?: top)? ({'|'.join(_SIZES)}) "
 )
 _ASKS_COUNT = re.compile(r"\bhow many\b")
+_ASKS_MINUS = re.compile(r"\b(?:minus|subtract(?:ed)?)\b", re.IGNORECASE)
+_ASKS_WHEN = re.compile(r"\Awhen\b|\b(?:what|which) (?:year|date)\b")
 _ASKS_TIME = re.compile(r"\bwhat time (?!period|frame|span|of (?:the )?year)")
 _ASKS_WHETHER = re.compile(
     r"(?:is|are|was|were|do|does|did|has|have|had|can|could|will|would|must|should)\b"
@@ -85,6 +87,7 @@ def checked(outcomes: Iterable[Outcome], problem: Problem, expect: str | None) -
 def _is_misfit(outcome: Outcome, problem: Problem) -> bool:
     return outcome.value is not None and (
         not _fits(outcome.value, problem)
+        or (outcome.done[0].operation == "difference" and bool(_ASKS_MINUS.search(problem.asked)))
         or any(_squares_money(step) or _names_all_rivals(step, problem) for step in outcome.steps)
     )
 
@@ -126,6 +129,9 @@ def _fits(value: Value, problem: Problem) -> bool:
         return len(value.members) == _SIZES[size[1]]
     if isinstance(value, Moment) and ASKS_YEAR.search(question):
         return value.month is None
+    if isinstance(value, Phrase) and value.text.isdigit() and _ASKS_WHEN.search(question):
+        # The number of a flight or an invoice is no mention at all.
+        return any(one.overlaps(value.sources[0]) for one in (*problem.dates, *problem.numbers))
     return True
 
 

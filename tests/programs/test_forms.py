@@ -59,6 +59,19 @@ def test_an_interval_is_in_the_unit_asked_for(unit, fits):
     assert (only(problem, "years_between(date, date)", *dates).chance == 1) == fits
 
 
+@pytest.mark.parametrize(("words", "fits"), [("1972", False), ("1987", True)])
+def test_the_number_of_a_flight_is_no_year(words, fits):
+    problem = read_problem("What year did it land?", "Flight 1972 landed in 1987.")
+    assert (only(problem, "span", phrase(problem, words)).chance == 1) == fits
+
+
+@pytest.mark.parametrize(("operation", "fits"), [("difference", False), ("subtract", True)])
+def test_minus_keeps_the_sign(operation, fits):
+    problem = read_problem("What is June minus July?", "June had 4 and July had 9.")
+    numbers = [value_of("number", [number], problem) for number in problem.numbers]
+    assert (only(problem, f"{operation}(number, number)", *numbers).chance == 1) == fits
+
+
 def test_which_year_wants_no_day():
     problem = read_problem("In which year did they go?", PASSAGE)
     day, year = (only(problem, "date", value_of("date", [date], problem)) for date in problem.dates)
