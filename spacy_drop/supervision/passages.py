@@ -16,6 +16,7 @@ def drop_passages(data: Path, *, football: bool) -> Iterator[list[Item]]:
 
 def named_passages(data: Path) -> dict[str, str]:
     """By id, the passages that may be trained on."""
-    drop, prose = data / "train.json", data / "prose.jsonl"
-    named = {item.passage_id: item.passage for item in read_items(drop)} if drop.exists() else {}
+    paths, prose = (data / "train.json", data / "tatqa_train.json"), data / "prose.jsonl"
+    items = (item for path in paths if path.exists() for item in read_items(path))
+    named = {item.passage_id: item.passage for item in items}
     return named | ({row["id"]: row["text"] for row in read_json(prose)} if prose.exists() else {})
