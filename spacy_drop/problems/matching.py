@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from ..text.words import STOP_WORDS, stem, words
 from .problem import Problem
+from .synonyms import synonyms
 
 _NUMERALS = "one two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905
 _ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth".split()  # noqa: SIM905
@@ -55,7 +56,7 @@ class Matches:
     stems: NDArray[np.int64]
     """(words,): equal for inflections of one content word, and 0 for other words."""
     alike: NDArray[np.bool_]
-    """(passage's words, question's words): the same word, abbreviated or not."""
+    """(passage's words, question's words): the same word, its abbreviation or a synonym."""
 
 
 def terms(text: str) -> list[str]:
@@ -80,6 +81,9 @@ def match_words(problem: Problem) -> Matches:
         alike[np.ix_(long, short)] = True
     for short, long in _acronyms(spelled[:passage], spelled[passage:]):
         alike[np.ix_(short, long)] = True
+    for asked_words, told in synonyms(spelled[passage:], spelled[:passage]):
+        content = [at for at in asked_words if keys[passage + at]]
+        alike[np.ix_([at for at in told if keys[at]], content)] = True
     return Matches(passage, np.array([bool(key) for key in keys]), np.array(stems), alike)
 
 
