@@ -70,7 +70,10 @@ class Alignment:
         return _within(self.starts, self.ends, extents)
 
     def extent(self, first: int, last: int) -> Extent:
-        return Extent(int(self.starts[first]), int(self.ends[last]))
+        """Less the punctuation of a last piece such as "%," or ")."."""
+        start, end = int(self.starts[first]), int(self.ends[last])
+        piece = self.problem.text[self.starts[last] : end]
+        return Extent(start, end - (len(piece) > 1 and piece[0] in "%)" and piece[-1] in ".,;:"))
 
 
 def align(problem: Problem, offsets: Sequence[tuple[int, int]], question: int) -> Alignment:
