@@ -15,7 +15,7 @@ _CODES = "|".join(sorted(_ISO_CODES))
 CURRENCY = (
     rf"(?:\b[A-Z]{{1,3}})?\$|[€£¥₹{RARE_SIGNS}]"
     rf"|(?<![A-Za-z])(?:[TMk]?(?:{_CODES})|RMB|RM(?!-)|Rp|Rs\.?|[KUT][Ss]hs?|Tk"
-    r"|[RKN](?='000| ?[mb]illion)|(?<=\()R(?=m\)|bn)|(?:(?<=\d{4} )|\A)R(?=m\Z))"
+    r"|[RKN](?='000|[ ']?[mb]illion)|(?<=\()R(?=m\)|bn)|(?:(?<=\d{4} )|\A)R(?=m\Z))"
 )
 SCALE_WORDS = "|".join(word for word in SCALES if word not in ("dozen", "hundred"))
 _SHORT = {
@@ -37,7 +37,7 @@ _SNAKE_MONEY = re.compile(
 """The end of "sales_usd_m"."""
 _SCALE = re.compile(
     # "Thousand Oaks" and "in thousands of cases the ..." state no scale.
-    rf"(?:\bin |\A|[(\[,/] ?|[a-z]_|\b(?:dollars?|euros?|pounds|shares|tonnes|tons) "
+    rf"(?:\bin |\A|[(\[,/] ?|[a-z]_|\b(?:dollars?|euros?|pounds|baht|naira|rand|yen|shares|tonnes|tons) "
     r"|\A(?-i:[A-Z]{2,3}) (?=\w+\Z))"
     rf"(?P<word>{SCALE_WORDS})s?\b"
     rf"(?= ?(?:[^\w ]|\Z)| (?:of )?(?:u\.?s\b|(?-i:{CURRENCY}|[A-Z]{{3,4}}\)))"
@@ -45,10 +45,14 @@ _SCALE = re.compile(
     r"| (?-i:[a-z]+)(?:(?: \w+)?(?:\Z|[,;])|(?: \w+){0,3}\))"
     r"| (?:for|as|at|and)\b)"
     r"|(?<![\d,.])(?:'|\(|\bin |\Ax ?1,?|(?:\((?:x ?)?|, )1,?|\A)(?P<zeros>000)(?:'?s)?\b(?![,.]\d)"
-    r"|(?<!\b40[13])[(\[](?:in )?(?P<short>(?-i:M|MM|B)|k|mn|bn|mln|mio)[)\]]"
+    r"|(?<!\b40[13])[(\[](?:in )?(?P<short>(?-i:M|MM)|k|mn|bn|mln|mio)[)\]]"
+    # Elsewhere, "(B)" is the mark that follows "(A)".
+    r"|(?:\A|\b(?:revenue|sale|cap|gdp|asset|debt|income|profit|value|population|user|param\w*"
+    r"|size)s? )[(\[](?P<billions>(?-i:B))[)\]]"
     # Elsewhere, "(m)" is metres.
     r"|\b(?:population|revenue|turnover|sales|shares|units|pax|passengers|customers|users"
-    r"|subscribers|visitors|items|parcels|orders|journeys|trips|(?-i:[A-Z]{3}s))"
+    r"|subscribers|visitors|items|parcels|orders|journeys|trips|(?-i:[A-Z]{3}s)"
+    r"|(?:[a-z]+_)?(?:ebit(?:da)?|profit|income|debt|cash|costs?|capex|opex|revenue|sales))"
     r"(?: (?:FY ?)?[\d/-]+)?(?: \(|_)(?P<counted>m)(?:\)|\Z)"
     r"|\((?P<of>m) [a-z]{3,}s\)",
     re.IGNORECASE,

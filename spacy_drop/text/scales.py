@@ -4,17 +4,20 @@ import re
 from bisect import bisect_left
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import pairwise
 from operator import attrgetter
 
 from spacy_drop.mentions import Extent, NumberMention
 from spacy_drop.text.affixes import scaled
 from spacy_drop.text.nouns import counted_noun
+from spacy_drop.text.unit_table import CURRENCIES
 from spacy_drop.text.units import SCALES, UNITS, unit_at
 from spacy_drop.text.words import is_plural
 
 _START = attrgetter("start")
 _IN_MILLIONS = re.compile(r"[0-9][\d,]*(?:\.[0-9]+)?[mM]")
 _LETTER_M = re.compile(r"[mM](?![\w/²³])")
+_RANGE = re.compile(r"m(?: to | and | ?[-–] ?)")
 _LENGTH_BEFORE = re.compile(
     r"\b(?:an?|the|(?:length|height|depth|width|altitude|elevation|distance|span)(?: \w+){1,2}|"
     r"measur\w+|spans?|stands) \Z",
@@ -53,6 +56,9 @@ def share_scales(
     """The numbers, with the scale that the words around each imply."""
     millions = [number for number in numbers if _counts_millions(text, number)]
     shared = [_echoed(text, number, millions) for number in numbers]
+    for at, (low, high) in enumerate(pairwise(numbers), 1):
+        if low.unit in CURRENCIES and _RANGE.fullmatch(text, low.end - 1, high.start):
+            shared[at] = _echoed(text, high, [low])  # "EUR 72m to 78m"
     for sentence in sentences:
         first, last = (bisect_left(shared, at, key=_START) for at in (sentence.start, sentence.end))
         peers = [number for number in shared[first:last] if _is_scaled_count(text, number)]

@@ -21,6 +21,10 @@ def test_m_stays_a_million(text):
     assert [n.of(text).lower() for n in scan(text).numbers if n.unit] == ["6.8m", "4.1m"]
 
 
+def test_the_end_of_a_range_of_money_is_money():
+    assert read("We expect EUR 72m to 78m.") == [(72_000_000, "€"), (78_000_000, "€")]
+
+
 @pytest.mark.parametrize(
     "rest", ["a 40m bridge", "a pier 40m long", "at a height of 40m", "40 m", "for 900m"]
 )
