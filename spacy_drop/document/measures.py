@@ -37,7 +37,8 @@ _SNAKE_MONEY = re.compile(
 """The end of "sales_usd_m"."""
 _SCALE = re.compile(
     # "Thousand Oaks" and "in thousands of cases the ..." state no scale.
-    rf"(?:\bin |\A|[(\[,/] ?|[a-z]_|\b(?:dollars?|euros?|pounds|baht|naira|rand|yen|shares|tonnes|tons) "
+    rf"(?:\bin |\A|[(\[,/] ?|[a-z]_"
+    r"|\b(?:dollars?|euros?|pounds|baht|naira|rand|yen|shares|tonnes|tons) "
     r"|\A(?-i:[A-Z]{2,3}) (?=\w+\Z))"
     rf"(?P<word>{SCALE_WORDS})s?\b"
     rf"(?= ?(?:[^\w ]|\Z)| (?:of )?(?:u\.?s\b|(?-i:{CURRENCY}|[A-Z]{{3,4}}\)))"

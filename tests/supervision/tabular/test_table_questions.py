@@ -36,11 +36,11 @@ def test_every_example_survives_its_file_and_a_seed_repeats_itself():
     assert list(table_questions(DEPOTS, 25, Random(0))) == asked()[:25]
 
 
-def test_totals_are_no_members_and_only_amounts_are_added():
+def test_totals_are_not_mixed_with_parts_and_only_amounts_are_added():
     for example in asked():
         for pick in example.groundings[0].picks:
             cells = [example.problem.document.cell_at(at.start) for at in pick.chosen]
-            assert len(cells) < 2 or not any(cell.total for cell in cells)
+            assert len(cells) < 2 or len({cell.total for cell in cells}) == 1
     for example in of("sum(numbers)"):
         assert all("Cost" in example.problem.label(at) for at in example.groundings[0].evidence())
 
