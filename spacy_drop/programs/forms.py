@@ -1,7 +1,7 @@
 """Holds answers against the kind that their question asks for, which the model can overlook."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Sequence
 from dataclasses import replace
 
 from ..mentions import DateMention
@@ -26,6 +26,7 @@ EXPECTED: dict[str, Type] = {
 """What a user can expect, and the types of the programs that may give it."""
 _MISFIT = 0.02
 """What is left of the chance of a result of the wrong kind. It can still win, with no rival."""
+_MOST_GAIN = 50
 _SIZES = {"two": 2, "three": 3, "four": 4, "five": 5, "2": 2, "3": 3, "4": 4, "5": 5}
 _ASKS_SIZE = re.compile(
     rf"(?:which|what|who|name|list)(?: are| were)?(?: the)?(?: top)? ({'|'.join(_SIZES)}) "
@@ -43,6 +44,11 @@ _VAGUE = re.compile(
     r"\b(?:no|none|all|both|some|few|several|many|most|numerous|half|single|once|twice"
     r"|(?:ten|dozen|score|hundred|thousand|million|billion)s?)\b",
     re.IGNORECASE,
+)
+_OF_A_SHARE = ("product", "percent_of", "plus_percent", "minus_percent")
+_RESTATES = re.compile(
+    r"(?: [a-z]+){0,3}[, (]+(?:or|(?:which|that) (?:is|was)|equal to|representing"
+    r"|an? (?:increase|rise|gain|decrease|fall|drop) of)(?: about| nearly| some)? "
 )
 _PERIODS = {"day", "week", "month", "year"}
 
@@ -75,12 +81,17 @@ def is_expected(value: Value, expect: str | None) -> bool:
     return expect in (None, kind_of(value))
 
 
-def checked(outcomes: Iterable[Outcome], problem: Problem, expect: str | None) -> list[Outcome]:
-    """Only what the user expects, with what the question does not ask for made unlikely."""
+def checked(outcomes: Sequence[Outcome], problem: Problem, expect: str | None) -> list[Outcome]:
+    """Only what the user expects, with what the question does not ask for made unlikely.
+
+    What is left takes over the chance of the results of other kinds.
+    """
+    kept = [o for o in outcomes if o.value is None or is_expected(o.value, expect)]
+    whole, left = (sum(o.chance for o in some) for some in (outcomes, kept))
+    gain = min(whole / left, _MOST_GAIN) if left else 1.0
     return [
-        replace(o, chance=o.chance * _MISFIT) if _is_misfit(o, problem) else o
-        for o in outcomes
-        if o.value is None or is_expected(o.value, expect)
+        replace(o, chance=o.chance * gain * (_MISFIT if _is_misfit(o, problem) else 1))
+        for o in kept
     ]
 
 
@@ -88,7 +99,12 @@ def _is_misfit(outcome: Outcome, problem: Problem) -> bool:
     return outcome.value is not None and (
         not _fits(outcome.value, problem)
         or (outcome.done[0].operation == "difference" and bool(_ASKS_MINUS.search(problem.asked)))
-        or any(_squares_money(step) or _names_all_rivals(step, problem) for step in outcome.steps)
+        or any(
+            _squares_money(step)
+            or _takes_own_share(step, problem)
+            or _names_all_rivals(step, problem)
+            for step in outcome.steps
+        )
     )
 
 
@@ -98,6 +114,16 @@ def _squares_money(step: Derivation) -> bool:
     units = {value.unit for value in values}
     squared = step.operation == "product" and len(units) == 1 and is_money(units.pop())
     return squared and not any(value.per for value in values)
+
+
+def _takes_own_share(step: Derivation, problem: Problem) -> bool:
+    """In "$350, or 12% of her pay", the two say the same, and 12% of $350 means nothing."""
+    values = [one.value for one in step.operands if not one.operands and one.value.sources]
+    shares = [value for value in values if isinstance(value, Quantity) and value.unit == "%"]
+    if step.operation not in _OF_A_SHARE or len(values) != 2 or len(shares) != 1:
+        return False
+    first, second = sorted((value.sources[0] for value in values), key=lambda at: at.start)
+    return bool(_RESTATES.fullmatch(problem.text, first.end, second.start))
 
 
 def _names_all_rivals(step: Derivation, problem: Problem) -> bool:

@@ -72,6 +72,30 @@ def test_minus_keeps_the_sign(operation, fits):
     assert (only(problem, f"{operation}(number, number)", *numbers).chance == 1) == fits
 
 
+@pytest.mark.parametrize(
+    ("passage", "fits"),
+    [
+        ("Rent rose by $350, an increase of 12%.", False),
+        ("Rent rose 12%, or $350.", False),
+        ("She spent $350 on it, which was 12% of her pay.", False),
+        ("Rent was $350, and it rose 12%.", True),
+        ("It costs $350 (12% off today).", True),
+    ],
+)
+def test_an_amount_is_not_multiplied_by_the_share_that_restates_it(passage, fits):
+    problem = read_problem("How much?", passage)
+    numbers = [value_of("number", [number], problem) for number in problem.numbers]
+    assert (only(problem, "product(number, number)", *numbers).chance == 1) == fits
+
+
+def test_the_expected_kind_takes_over_the_chance_of_the_others():
+    problem = read_problem("How much?", "It rose $350, or 12%.")
+    money, share = (value_of("number", [number], problem) for number in problem.numbers)
+    outcomes = run(parse("number"), lambda *_: [(0.9, money), (0.1, share)])
+    (kept,) = checked(outcomes, problem, "percent")
+    assert (kept.value, kept.chance) == (share, pytest.approx(1))
+
+
 def test_which_year_wants_no_day():
     problem = read_problem("In which year did they go?", PASSAGE)
     day, year = (only(problem, "date", value_of("date", [date], problem)) for date in problem.dates)
