@@ -65,8 +65,8 @@ def _others() -> dict[Name, list[Name]]:
         for name in names:
             others[name] += [other for other in names if other != name]
     for (ordinal, digit), month in _QUARTERS.items():
-        for name in (f"Q{digit}", f"{digit}Q", f"{ordinal} quarter"):
-            others[_name(name)] += [_name(f"{month} {day}") for day in (30, 31)]
+        for quarter in (f"Q{digit}", f"{digit}Q", f"{ordinal} quarter"):
+            others[_name(quarter)] += [_name(f"{month} {day}") for day in (30, 31)]
     return dict(others)
 
 

@@ -59,7 +59,8 @@ def result(study: Study, run: Run, items: Sequence[Item]) -> Result:
         _minutes(folder)
         job = Job(study.config, folder, {**overrides, "paths.train": str(corpus)}, study.gpu)
         train(job, processes=study.processes)
-        found = Result(_minutes(folder), scores(spacy.load(folder / "model"), items))
+        nlp = spacy.load(folder / "model", config={"components.drop_answer.threshold": 0.0})
+        found = Result(_minutes(folder), scores(nlp, items))
         _write(kept, vars(found))
     return Result(**json.loads(kept.read_text()))
 

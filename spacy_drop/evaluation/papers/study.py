@@ -44,7 +44,8 @@ class Study:
 
     @cached_property
     def nlp(self) -> Language:
-        return spacy.load(self.model)
+        """With no threshold, since the papers answer every question."""
+        return spacy.load(self.model, config={"components.drop_answer.threshold": 0.0})
 
     def sample(self, items: Sequence[T], at_most: int = 0) -> list[T]:
         """A fixed sample within `limit` and `at_most`, in order. 0 is no bound."""

@@ -21,7 +21,8 @@ def tables(study: Study) -> list[Table]:
         raise MissingData("the dev split has no subtraction questions. Fetch DROP's.")
     tuned_on = {item.passage_id for item in study.split("tune")}
     unseen = [i for i, item in enumerate(items) if item.passage_id not in tuned_on]
-    nlp = spacy.load(study.model, config={"components.span_qa.read_subquestions": "always"})
+    settings = {"span_qa.read_subquestions": "always", "drop_answer.threshold": 0.0}
+    nlp = spacy.load(study.model, config={f"components.{k}": v for k, v in settings.items()})
     weight = nlp.get_pipe_config("drop_answer")["decomposed_weight"]
     ways: dict[str, Callable[[Worked], Reasoning]] = {
         "modules alone": partial(decided, nlp, decomposed_weight=0.0),

@@ -78,10 +78,10 @@ _NAME = re.compile(
 
 
 def things_of(rows: Iterable[Mapping[str, str]]) -> Things:
-    counted, beside = defaultdict(set), defaultdict(set)
+    counted, beside = defaultdict[str, set[str]](set), defaultdict[str, set[str]](set)
     for row in rows:
-        nouns = (noun.lower() for noun in _COUNTED.findall(row["question"]))
-        counted[row["passage"]].update(noun for noun in nouns if _is_narrow(noun))
+        asked = (noun.lower() for noun in _COUNTED.findall(row["question"]))
+        counted[row["passage"]].update(noun for noun in asked if _is_narrow(noun))
     for passage, nouns in counted.items():
         told = {noun for noun in nouns if re.search(rf"\d {noun}\b", passage)}
         for noun in told:
