@@ -20,7 +20,7 @@ _MAX_PROCESSES = 4
 
 
 def training_processes(gpu: int, wanted: int = 0) -> int:
-    return 1 if gpu >= 0 else wanted or min(os.cpu_count() or 1, _MAX_PROCESSES)
+    return wanted or (1 if gpu >= 0 else min(os.cpu_count() or 1, _MAX_PROCESSES))
 
 
 def use_device(gpu: int) -> None:

@@ -76,6 +76,11 @@ class PairEncoder(PickledWhole, Model[Any, Any]):
         # The same base weights, with every layer frozen: no adapters and no hints.
         self.plain = Compiled(AdaptedEncoder(base, 0, len(network.layers), self.fast, sample))
         self.shims[:] = [PyTorchShim(network)]
+        self.home = network.hint_offsets.device
+
+    def offload(self, device: torch.device) -> None:
+        """Encode on `device`. The results come back to where the heads are."""
+        self.network.to(device)
 
     def read(self, problems: Sequence[Problem]) -> list[Encoded]:
         return self.start(problems)()
@@ -132,7 +137,7 @@ class PairEncoder(PickledWhole, Model[Any, Any]):
             batch = windows[at : at + step]
             with torch.set_grad_enabled(is_train):
                 packed = (self.plain.network if plain else self.network)(*_packed(batch, device))
-            states += packed.split([len(window.ids) for window in batch])
+            states += packed.to(self.home).split([len(window.ids) for window in batch])
         return states
 
     @property

@@ -30,6 +30,15 @@ def example(nlp: Language, question: str, passage: str, gold: Mapping[str, Any])
     return Example(predicted, reference)
 
 
+def training_example(
+    nlp: Language, data: Mapping[str, Any], budget: int | None, seed: int
+) -> Example:
+    """Training reads the gold alone, so the passage need not be tokenised for spaCy."""
+    from ..pipeline.encoder import GOLD
+
+    return example(nlp, data["question"], data["question"], {GOLD: (data, budget, seed)})
+
+
 @registry.readers("spacy_drop.Lessons.v1")
 def mixed_examples(
     path: str, stages: dict[str, dict[str, Any]], seed: int, skip: int = 0
@@ -39,13 +48,12 @@ def mixed_examples(
     Each stage gives its number of `examples`, the share of passages that are `short`, and the
     `mix` of sources. The last stage goes on for ever.
     """
-    from ..pipeline.encoder import GOLD
 
     def read(nlp: Language) -> Iterator[Example]:
-        for line, *showing in islice(_mixed(Path(path), list(stages.values()), seed), skip, None):
-            data = json.loads(line)
-            # Training reads the gold alone, so the passage need not be tokenised for spaCy.
-            yield example(nlp, data["question"], data["question"], {GOLD: (data, *showing)})
+        for line, budget, own in islice(
+            _mixed(Path(path), list(stages.values()), seed), skip, None
+        ):
+            yield training_example(nlp, json.loads(line), budget, own)
 
     return read
 

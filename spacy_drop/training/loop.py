@@ -3,29 +3,26 @@
 import json
 import shutil
 import time
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Generator, Mapping
+from contextlib import closing
 from dataclasses import dataclass, field
+from itertools import islice
 from pathlib import Path
-from typing import Any, cast
+from typing import Any
 
-import torch
 from spacy.language import Language
 from spacy.schemas import ConfigSchemaTraining
-from spacy.training import Example
 from spacy.training.initialize import init_nlp
 from spacy.util import load_config, registry, resolve_dot_names
 from tqdm import tqdm
 
-from ..pipeline.encoder import GOLD, DropEncoder
 from ..pipeline.head import HeadPipe
-from ..problems.shortlist import WHOLE
 from . import checkpoints, corpus, optimizer  # noqa: F401  (the config names the last two)
-from .parallel import Worker, workers
+from .gradients import Losses
+from .parallel import gradients
 
 CHECKPOINT_SECONDS = 120.0
 _LOG_STEPS = 25
-_AT_ONCE = 4000
-"""Characters of examples of like length. More would outgrow the processor's cache."""
 
 
 @dataclass(frozen=True)
@@ -37,10 +34,6 @@ class Job:
     overrides: Mapping[str, Any] = field(default_factory=dict)
     gpu: int = -1
     start_from: Path | None = None
-
-    def follow(self, worker: Worker) -> None:
-        for _ in _Run(self).steps(worker):
-            pass
 
 
 class _Run:
@@ -66,25 +59,19 @@ class _Run:
         for _ in range(self.done):
             self.optimizer.step_schedules()
 
-    def steps(self, worker: Worker) -> Iterator[tuple[int, dict[str, float]]]:
-        """Each step's number, and the mean losses of this process's examples."""
-        frozen, batches = (
-            self.plan["frozen_components"],
-            self.plan["batcher"](self.corpus(self.nlp)),
-        )
-        for step, batch in zip(range(self.done + 1, self.total + 1), batches, strict=False):
-            own = worker.share_of(batch, _cost)
-            losses: dict[str, float] = {}
-            encoder = cast(DropEncoder, self.nlp.get_pipe("drop_encoder"))
-            for part in _parts(own):
-                self.nlp.update(part, sgd=False, exclude=frozen, losses=losses)  # type: ignore[arg-type]
-                encoder.backward()
-            worker.pool_gradients(self.nlp, 1 / len(batch))
+    def steps(self, processes: int, gpu: int) -> Generator[tuple[int, Losses]]:
+        """Each step's number, and the mean losses of its examples."""
+        if self.done >= self.total:
+            return
+        frozen = self.plan["frozen_components"]
+        batches = islice(self.plan["batcher"](self.corpus(self.nlp)), self.total - self.done)
+        learned = gradients(self.nlp, batches, frozen, processes, gpu)
+        for step, losses in enumerate(learned, self.done + 1):
             for name, component in self.nlp.pipeline:
                 if name not in frozen and hasattr(component, "finish_update"):
                     component.finish_update(self.optimizer)
             self.optimizer.step_schedules()
-            yield step, {name: loss / len(own) for name, loss in losses.items()}
+            yield step, losses
 
 
 def train(
@@ -99,14 +86,12 @@ def train(
         tqdm.write(
             f"{job.output} is at step {run.done} already. Delete it to train from the start."
         )
-    recent: list[dict[str, float]] = []
+    recent: list[Losses] = []
     saved = time.monotonic()
     processes = min(processes, run.nlp.config["training"]["batcher"]["size"])
-    with workers(processes if run.done < run.total else 1, job.follow) as leader:
-        steps = tqdm(
-            run.steps(leader), initial=run.done, total=run.total, unit="step", mininterval=5
-        )
-        for step, losses in steps:
+    with closing(run.steps(processes, job.gpu)) as steps:
+        shown = tqdm(steps, initial=run.done, total=run.total, unit="step", mininterval=5)
+        for step, losses in shown:
             recent.append(losses)
             ends_stage = step % run.plan["eval_frequency"] == 0
             if ends_stage or step == run.total or time.monotonic() - saved >= checkpoint_seconds:
@@ -135,22 +120,6 @@ def _start_from(nlp: Language, folder: Path) -> None:
     checkpoints.load_trained(nlp, folder)
     for head, settings in zip(heads, wanted, strict=True):
         head.extend(settings)
-
-
-def _parts(examples: Sequence[Example]) -> Iterator[Sequence[Example]]:
-    """`examples` are in falling order of cost, so the first of a part decides its padding."""
-    while examples:
-        size = (
-            len(examples) if torch.cuda.is_initialized() else max(_AT_ONCE // _cost(examples[0]), 1)
-        )
-        yield examples[:size]
-        examples = examples[size:]
-
-
-def _cost(example: Example) -> int:
-    """About how many characters of it the encoder will read."""
-    data, budget, _ = example.reference.user_data[GOLD]
-    return len(data["question"]) + min(len(data["passage"]), budget or WHOLE)
 
 
 def _log(output: Path, step: int, figures: Mapping[str, float]) -> None:

@@ -17,8 +17,12 @@ from spacy.cli.train import train as spacy_train
 
 import spacy_drop
 from spacy_drop.supervision.rehearsal import SAMPLE
+from spacy_drop.supervision.written import read_written
+from spacy_drop.training.corpus import training_example
+from spacy_drop.training.gradients import Weights
 from spacy_drop.training.loop import Job, train
 from spacy_drop.training.optimizer import trapezoid
+from spacy_drop.training.parallel import gradients
 
 pytestmark = pytest.mark.slow
 ROOT = Path(__file__).parents[2]
@@ -132,6 +136,22 @@ def test_each_stage_warms_up_and_cools_down_from_a_lower_level():
     assert list(rates) == [4, 8, 8, 8, 4, 2, 4, 4, 4, 2]
 
 
+def test_several_processes_find_the_gradient_that_one_finds(trained, job):
+    nlp = spacy.load(job.output / "model", config={"components.drop_encoder.model.fast": False})
+    batch = [training_example(nlp, one.to_dict(), None, 0) for one in read_written(WRITTEN)]
+
+    def gradient(processes):
+        (losses,) = gradients(nlp, [batch], [], processes)
+        found = torch.empty(sum((weights := Weights(nlp)).sizes))
+        weights.move_gradient(found)
+        return losses, found
+
+    (losses, alone), (shared_losses, shared) = gradient(1), gradient(3)
+    assert alone.any()
+    assert shared_losses == pytest.approx(losses, abs=1e-4)
+    torch.testing.assert_close(shared, alone, atol=1e-4, rtol=1e-2)
+
+
 def test_a_killed_run_resumes_to_the_same_weights(job, tmp_path):
     subprocess.run(command(job, tmp_path / "whole", 30), check=True)
     process = subprocess.Popen(command(job, tmp_path / "killed", 30))
@@ -174,6 +194,14 @@ def test_weights_trained_on_a_gpu_answer_on_a_cpu(job, tmp_path, gpu):
     on_gpu = train(replace(job, output=tmp_path, gpu=0))
     assert on_gpu.get_pipe("drop_encoder").model.network.trained.hints.is_cuda
     assert [result["parts"][0] for result in results(on_gpu)] == list(ANSWERS.values())
+    spacy.require_cpu()
+    on_cpu = spacy.load(tmp_path / "model")
+    assert [result["parts"][0] for result in results(on_cpu)] == list(ANSWERS.values())
+
+
+@pytest.mark.gpu
+def test_several_processes_share_a_gpu(job, tmp_path, gpu):
+    train(replace(job, output=tmp_path, gpu=0), processes=2)
     spacy.require_cpu()
     on_cpu = spacy.load(tmp_path / "model")
     assert [result["parts"][0] for result in results(on_cpu)] == list(ANSWERS.values())
