@@ -1,11 +1,13 @@
 """Loads the pretrained encoder, and checks that it is the one that the adapters were made for."""
 
 import hashlib
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from typing import Any
 
+import torch
 from transformers import AutoModelForQuestionAnswering, AutoTokenizer
 from transformers.utils import logging
 
@@ -15,18 +17,21 @@ REVISIONS = {"deepset/tinyroberta-squad2": "12b287c9df677e28b07f0a023850dba68c99
 
 
 def load_base(name: str | Path) -> tuple[Any, Any]:
-    """The tokenizer and the SQuAD model, from a folder, the cache or else Hugging Face."""
+    """The tokenizer and the SQuAD model, from a folder, the cache or else Hugging Face.
+
+    The model has its `fingerprint` as an attribute.
+    """
     revision = REVISIONS.get(str(name), "main")
     with _quiet():
         for cached in (True, False):
             try:
                 source: dict[str, Any] = {"revision": revision, "local_files_only": cached}
-                model = AutoModelForQuestionAnswering.from_pretrained(name, **source)
+                model = _model(name, source)
                 tokenizer = AutoTokenizer.from_pretrained(name, **source)
                 # After an interrupted download, transformers makes an empty one and says nothing.
                 if 2 * len(tokenizer) < model.config.vocab_size:
                     raise OSError(f"The tokenizer of {name} is missing.")
-                return tokenizer, _in_memory(model)
+                return tokenizer, model
             except OSError as error:
                 failure = error
     raise OSError(
@@ -37,12 +42,19 @@ def load_base(name: str | Path) -> tuple[Any, Any]:
     ) from failure
 
 
-def _in_memory(model: Any) -> Any:
-    """Copy the weights out of their mapped file. Their alignment there differs from file to file,
-    which changes the rounding of matrix products, and with it the int8 scales.
+def _model(name: str | Path, source: Mapping[str, Any]) -> Any:
+    """The weights are mapped from their file, and take memory only once they are read.
+
+    Answering reads few of them, and the fingerprint all, so that has a mapping of its own.
     """
-    for weight in model.parameters():
-        weight.data = weight.data.float().clone()
+    load = partial(
+        AutoModelForQuestionAnswering.from_pretrained, name, dtype=torch.float32, **source
+    )
+    known, model = fingerprint(load()), load()
+    model.fingerprint = known
+    if Path(name).is_dir():  # Unlike the cache's files, a user's may be written over.
+        for weight in model.parameters():
+            weight.data = weight.data.clone()
     return model
 
 

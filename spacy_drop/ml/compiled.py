@@ -116,7 +116,7 @@ class Compiled:
     def _key(self) -> str:
         network = self.network
         digest = hashlib.sha256(repr((_GRAPH_VERSION, network.frozen, network.sample)).encode())
-        digest.update(fingerprint(network.base).encode())
+        digest.update(network.base.fingerprint.encode())
         for weight in network.trained.parameters():
             digest.update(weight.detach().numpy().tobytes())
         return digest.hexdigest()[:32]

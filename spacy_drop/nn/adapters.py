@@ -87,9 +87,10 @@ class AdaptedEncoder(nn.Module):
 
         def project(depth: int, name: str, inputs: Tensor) -> Any:
             given[depth][name] = inputs
-            if adapted:
-                return functional.linear(inputs, *self.merged(depth, name))
-            return _linear(self.layers[depth], name)(inputs)
+            linear = _linear(self.layers[depth], name)
+            weight, bias = self.merged(depth, name) if adapted else (linear.weight, linear.bias)
+            # A mapped weight's alignment differs from file to file, and would change the rounding.
+            return functional.linear(inputs, weight.clone(), bias)
 
         for depth, layer in enumerate(self.layers):
             given.append({})

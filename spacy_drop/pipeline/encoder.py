@@ -17,7 +17,7 @@ from torch.nn.utils.rnn import pad_sequence
 
 from ..credits import NOTICE, encoder_notice
 from ..examples import TrainingExample, excerpt_of
-from ..ml.base import fingerprint, save_base
+from ..ml.base import save_base
 from ..ml.encoder import Encoded, PairEncoder
 from ..nn.batch import EncodedBatch
 from .storage import Stored, load_weights, save_weights
@@ -120,7 +120,7 @@ class DropEncoder(Stored, TrainablePipe):
         """Weights that are there already are kept."""
         if not self.model.shims:
             self.model.load()
-            self.cfg = {"fingerprint": fingerprint(self.model.network.base)}
+            self.cfg = {"fingerprint": self.model.network.base.fingerprint}
 
     def save(self, folder: Path, exclude: Iterable[str]) -> None:
         """Exclude "base" to write only what was trained."""
@@ -131,7 +131,7 @@ class DropEncoder(Stored, TrainablePipe):
 
     def restore(self, folder: Path, version: int) -> None:
         self.model.load(folder / _BASE if (folder / _BASE).is_dir() else None)
-        if fingerprint(self.model.network.base) != self.cfg["fingerprint"]:
+        if self.model.network.base.fingerprint != self.cfg["fingerprint"]:
             raise ValueError(
                 f"The weights of {self.model.base_name} are not those that this pipeline was "
                 "trained on. Delete it from the Hugging Face cache so that it is fetched again, "

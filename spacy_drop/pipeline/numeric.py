@@ -13,7 +13,7 @@ from ..problems.problem import Problem
 from ..programs.composition import step_names
 from ..programs.forms import checked
 from ..programs.interpreter import run
-from ..programs.trees import COMPOSED, parse
+from ..programs.trees import COMPOSED, LEAVES, Program, parse
 from .candidates import Candidate, Choice, candidates, quoted
 from .head import HeadPipe, Loss
 from .weighing import composer_serves
@@ -22,6 +22,8 @@ from .workspace import Encoding, TrainingBatch, Workspace, needed
 _WORTH_COMPOSING = 0.1
 """The least chance of the programs that the composer can build, for it to be run."""
 _COMPOSED_KEPT = 6
+_MANY_ROWS, _WORTH_ALL_ROWS = 300, 0.25
+"""A program that would go over so many hidden rows needs that share of the best one's chance."""
 
 
 class NumericModules(HeadPipe[list[Candidate]]):
@@ -51,9 +53,11 @@ class NumericModules(HeadPipe[list[Candidate]]):
 def _of_templates(leaves: Leaves, choice: Choice, work: Workspace) -> Iterator[Candidate]:
     slots = [quoted(words) for words in choice.slots]
     condition = choice.condition and quoted(choice.condition)
-    for name in choice.chances:
+    for name, chance in choice.chances.items():
         program = parse(name)
         if name == COMPOSED or (work.reading is None and "span" in program.leaves):
+            continue
+        if _is_too_dear(program, chance, choice, work.source.problem):
             continue
         whole = [quoted(work.source.problem.asked)]
         shown = (
@@ -69,9 +73,19 @@ def _composed(leaves: Leaves, choice: Choice, work: Workspace) -> Iterator[Candi
         return
     problem, built = work.source.problem, leaves.compositions[0].likeliest()
     for p, grounding in sorted(built, key=lambda way: -way[0])[:_COMPOSED_KEPT]:
+        if _is_too_dear(grounding.tree, p, choice, problem):
+            continue
         outcome = replace(grounding.replay(problem, work.options or ()), chance=p)
         for kept in checked([outcome] if outcome.value else [], problem, work.source.expect):
             yield Candidate(COMPOSED, _shown(grounding, problem), kept)
+
+
+def _is_too_dear(program: Program, chance: float, choice: Choice, problem: Problem) -> bool:
+    return (
+        chance < _WORTH_ALL_ROWS * max(choice.chances.values())
+        and sum(len(sample.hidden) for sample in problem.samples) > _MANY_ROWS
+        and any(LEAVES[leaf].is_list for leaf in program.leaves)
+    )
 
 
 def _shown(grounding: Grounding, problem: Problem) -> str:
