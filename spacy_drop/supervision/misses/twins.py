@@ -21,7 +21,7 @@ Rows = Mapping[str, Sequence[Mapping[str, Any]]]
 """The lines of corpus files, by source."""
 Maker = Callable[..., TrainingExample | None]
 ORIGINS = {
-    "documents": 40_000,
+    "documents": 60_000,
     "tatqa": 4000,
     "finqa": 2000,
     "hitab": 1200,
