@@ -179,9 +179,13 @@ def calibrate(
     processes: Processes = 1,
 ) -> None:
     """Fit the confidence on tune data, and save the pipeline to OUTPUT."""
+    from ..supervision.squad import split_articles
+
     files = [file for path in tune for file in (_tune_files(path) if path.is_dir() else [path])]
-    items = [item for path in files for item in sample(read_items(path), limit)]
-    inputs = [*files_of(model), *files]
+    squad = [file for path in tune for file in path.glob("squad.json")]
+    sets = [*map(read_items, files), *(split_articles(read_items(path))[1] for path in squad)]
+    items = [item for own in sets for item in sample(own, limit)]
+    inputs = [*files_of(model), *files, *squad]
     with saving(
         output, inputs=inputs, overwrite=overwrite, base=has_base(model), half=is_half(model)
     ) as save:

@@ -1,14 +1,15 @@
 """The confidence in an answer: a logistic function of how it won, and of how its evidence fits."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 
+from ..mentions import Extent
 from ..nn.structure import Structure
 from ..programs.trees import COMPOSED
 from .candidates import Candidate, Choice
-from .weighing import Verdict
+from .weighing import Pooled, Verdict
 
 _EDGE = 1e-3
 
@@ -22,6 +23,7 @@ def features(verdict: Verdict, choice: Choice, structure: Structure) -> dict[str
         "bias": 1.0,
         "chance": _logit(first.chance),
         "among_answers": _logit(first.chance / sum(one.chance for one in verdict.answers)),
+        "overlapping": _logit(first.chance + _overlapping(first, others)),
         "runner_up": others[0].chance if others else 0.0,
         "template": _logit(choice.chances.get(best.template, 0.0)),
         "decline": verdict.decline.chance,
@@ -38,6 +40,20 @@ def features(verdict: Verdict, choice: Choice, structure: Structure) -> dict[str
 def confidence(values: Mapping[str, float], weights: Mapping[str, float]) -> float:
     score = sum(value * weights.get(name, 0.0) for name, value in values.items())
     return 1 / (1 + math.exp(-score))
+
+
+def _overlapping(first: Pooled, others: Sequence[Pooled]) -> float:
+    """The chance of spans that differ from the first only in where they start or end."""
+
+    def places(answer: Pooled) -> Sequence[Extent]:
+        value = answer.best.outcome.value
+        return value.sources if value and answer.best.template == "span" else ()
+
+    return sum(
+        other.chance
+        for other in others
+        if any(own.overlaps(theirs) for own in places(first) for theirs in places(other))
+    )
 
 
 def _support(candidate: Candidate, structure: Structure) -> dict[str, float]:
