@@ -52,6 +52,30 @@ _TIMETABLE = re.compile(
 )
 _LOG_LINE = re.compile(r"(?:^|(?<=\. ))0[0-9][0-5][0-9] [A-Za-z]", re.MULTILINE)
 _LOG = re.compile(r"\b(?:log(?:book)?|watch|timeline|itinerary|all times)\b", re.IGNORECASE)
+_LOG_ENTRY = re.compile(
+    r"(?:^|(?<=\. ))(?:[-*•] )?((?:[01][0-9]|2[0-3])[0-5][0-9]) ?(?:hrs|hours)(?=[.:,]| [-–—A-Z])",
+    re.MULTILINE,
+)
+_DEADLINE = re.compile(r"\b(?:by|before|no later than) \Z", re.IGNORECASE)
+_HOURS_COUNTED = re.compile(
+    r"\b(?:(?:increas|decreas|reduc|exceed|extend|overr[au]n|servic|overhaul|ris|fall|drop)\w*|"
+    r"rose|fell|grew|cut|up|down|over|under|short|engine|hours|overtime)\b[^.]*\Z",
+    re.IGNORECASE,
+)
+_APPOINTMENT = re.compile(
+    r"\b(?:(?:breakfast|lunch|dinner|supper|meeting|appointment|briefing|kick-off|check-in)"
+    r"(?: is| was| will be)?(?: served)? at|(?:meet|arrive|depart|leave|wake|see you)s? at"
+    r"|(?:be|arrive|meet) (?:there|here|back|at the \w+) (?:at|by)"
+    r"|gate (?:at|by|for)) \Z",
+    re.IGNORECASE,
+)
+_NO_TIME_AFTER = re.compile(
+    r"/| (?:an?|per|each|of|late|later|early|earlier|after|before|behind|ahead)\b"
+)
+_WAITED = re.compile(r"\b(?:wait|sat|sit|st[ao]+d|stuck|held|queu|delay)\w*[^.]*\Z", re.IGNORECASE)
+_AGENDA_ITEM = re.compile(r"(?<![^\n])[0-9]h[0-9]{2}:? (?:[-–—] )?[A-Z]")
+_EARLIEST_HOUR = 6
+"""Below it, 2h30 is far more often a length of time."""
 _REACH, _TOPIC_REACH = 28, 200
 
 
@@ -75,7 +99,9 @@ class _Reading:
 
 def find_times(text: str, is_game: bool) -> list[DateMention]:
     """Clock times in order. In the report of a game, a bare 2:15 is the game's clock."""
-    found = [*_in_words(text), *(_in_digits(text, m, is_game) for m in _TIME.finditer(text))]
+    logged = _log_entries(text)
+    in_digits = (_in_digits(text, m, is_game, m.start() in logged) for m in _TIME.finditer(text))
+    found = [*_in_words(text), *in_digits]
     if _LOG_LINE.search(text) and _LOG.search(text):
         found = [reading and _as_logged(text, reading) for reading in found]
     readings: list[_Reading] = []
@@ -88,7 +114,14 @@ def find_times(text: str, is_game: bool) -> list[DateMention]:
     return [reading.time for reading in readings if reading.sure]
 
 
-def _in_digits(text: str, match: re.Match[str], is_game: bool) -> _Reading | None:
+def _log_entries(text: str) -> set[int]:
+    """Where "1135 hrs" opens one of several entries. Round ones may be an engine's hours."""
+    entries = {entry.start(1): entry[1] for entry in _LOG_ENTRY.finditer(text)}
+    is_log = len(entries) > 1 and any(time[0] == "0" or int(time) % 50 for time in entries.values())
+    return set(entries) if is_log else set()
+
+
+def _in_digits(text: str, match: re.Match[str], is_game: bool, logged: bool) -> _Reading | None:
     start, end = match.span()
     digits = match["military"]
     hour, minute = int(match["hour"] or digits[:2]), int(match["minute"] or (digits or "000")[2:])
@@ -102,7 +135,8 @@ def _in_digits(text: str, match: re.Match[str], is_game: bool) -> _Reading | Non
     form = match["mark"] or ("military" if digits else "bare")
     suffix = _HOURS_AFTER.match(text, end)
     closes = digits and _PADDED_START.search(text, max(0, start - _REACH), start)
-    if suffix and (padded or cued or closes or (hour > 12 and form == ":")):
+    due = digits and suffix and "hrs" in suffix[0] and _is_deadline(text, start)
+    if suffix and (padded or cued or closes or logged or due or (hour > 12 and form == ":")):
         return replace(_reading(text, start, suffix.end(), seconds), form=form)
     reading = _reading(text, start, end, seconds, settled=padded or not 0 < hour <= 12)
     zoned = reading.time.utc_offset is not None
@@ -112,6 +146,7 @@ def _in_digits(text: str, match: re.Match[str], is_game: bool) -> _Reading | Non
         sure = zoned or is_clock_reading(text, start, end, is_game)
     elif match["mark"] == "h":
         sure = zoned or cued or ((hour > 9 or padded) and is_clock_reading(text, start, end, False))
+        sure = sure or (hour >= _EARLIEST_HOUR and _is_on_agenda(text, start, end))
     elif match["mark"] == ".":
         sure = zoned or ((padded or _is_scheduled(text, match)) and not counts_things(text, end))
     else:
@@ -128,12 +163,35 @@ def _as_logged(text: str, reading: _Reading) -> _Reading:
     return replace(reading, sure=True) if is_time else reading
 
 
+def _is_deadline(text: str, start: int) -> bool:
+    """True of "back by 1800 hrs", but not of "cut by 1800 hrs"."""
+    cue = _DEADLINE.search(text, max(0, start - _REACH), start)
+    return bool(cue) and not _HOURS_COUNTED.search(text, max(0, start - 2 * _REACH), start)
+
+
+def _is_appointment(text: str, start: int, end: int) -> bool:
+    """True of "be at the gate for 7h40", but not of a wait there, or of "lunch at 8.50 a head"."""
+    reach = max(0, start - 2 * _REACH)
+    cue = _APPOINTMENT.search(text, reach, start)
+    return bool(cue) and not (_NO_TIME_AFTER.match(text, end) or _WAITED.search(text, reach, start))
+
+
+def _is_on_agenda(text: str, start: int, end: int) -> bool:
+    """True of "doors open 9h30" and of the line "9h30 Welcome", but not of "cut from 9h30"."""
+    event = _EVENT.search(text, max(0, start - _REACH), start)
+    if event and not event[0].lower().startswith("from"):
+        return not _NO_TIME_AFTER.match(text, end)
+    return bool(_AGENDA_ITEM.match(text, start)) or _is_appointment(text, start, end)
+
+
 def _is_scheduled(text: str, match: re.Match[str]) -> bool:
     """True of a meeting that "closed at 12.40", but not of a share."""
     start, end = match.span()
-    if text[end - 1] not in "05" or not _EVENT.search(text, max(0, start - _REACH), start):
+    if text[end - 1] not in "05":
         return False
-    return _TIMETABLE.search(text, max(0, start - _TOPIC_REACH), end + _REACH) is not None
+    event = _EVENT.search(text, max(0, start - _REACH), start)
+    topic = event and _TIMETABLE.search(text, max(0, start - _TOPIC_REACH), end + _REACH)
+    return bool(topic) or _is_appointment(text, start, end)
 
 
 def _with_meridiem(text: str, start: int, end: int, seconds: int, exact: bool) -> _Reading | None:

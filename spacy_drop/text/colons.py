@@ -17,7 +17,15 @@ _TOOK = re.compile(
     r"(?: just| only| about| under| exactly)? \Z",
     re.IGNORECASE,
 )
-_CLOCKED_IN = re.compile(r"(?:\b(?:check|clock|sign|log|punch|came|time)\w*[ -]|\A|\n)in \Z", re.I)
+_CLOCKED_IN = re.compile(
+    r"(?:\b(?:check|clock|sign|log|punch|came|time|get|got|due|pull)\w*[ -]|\A|\n)in \Z", re.I
+)
+_STAMPED = re.compile(
+    r"\b(?:call|message|e-?mail|text|note|entry|receipt|ticket|report|photo|alert|alarm|order|"
+    r"sample|statement|death)s?\b[^.]{0,60} timed at \Z",
+    re.IGNORECASE,
+)
+"""A receipt is timed at a time of day, and a runner at a length of time."""
 _RANGE_END = re.compile(r"(?: ?[-–] ?| to | until )[0-9]{1,2}:[0-9]{2}(?![:.][0-9])")
 _OUT = re.compile(r",? (?:and )?out (?:at )?[0-9]")
 _AT = re.compile(r"\b(?:at|until|till|since|around|before|after)(?: about)? \Z", re.IGNORECASE)
@@ -64,6 +72,7 @@ def is_clock_reading(text: str, start: int, end: int, is_game: bool) -> bool:
         _RANGE_END.match(text, end)
         or _OUT.match(text, end)
         or _CLOCKED_IN.search(text, reach, start)
+        or _STAMPED.search(text, max(0, start - 3 * _REACH), start)
     ):
         return True
     if _TOOK.search(text, reach, start):
