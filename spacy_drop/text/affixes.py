@@ -33,6 +33,11 @@ _PREFIX = re.compile(
     r"(?P<inner>[-−])?)?\Z"
 )
 _OTHER_SPELLINGS = {"rs": "₹", "rm": "MYR", "rp": "IDR", "us": "$", "a": "AUD"}
+_SIGN_DUE = re.compile(
+    r"(?:\A|[\n|:=.]|\b(?:is|are|was|were|be|been|of|at|to|from|by|between|and|or|versus|vs|"
+    r"against|with|an?|now|still|only|about|around|reach\w*|hit|show\w*|reads?|totall?ed)) ?\Z",
+    re.IGNORECASE,
+)
 _TIMES = re.compile(r"[x×](?!\w| ?[0-9$€£])|-?fold\b")
 _PREFIX_REACH = 14
 _COUNTED_BEFORE = re.compile(
@@ -81,7 +86,7 @@ def _prefix(text: str, start: int, floor: int) -> tuple[int, bool, str | None]:
     if match is None:
         return start, False, None
     currency = match["currency"] and _currency_key(match["currency"])
-    if match["sign"] and floor and _joins(text, floor, match):
+    if match["sign"] and (_deducts(text, match) or (floor and _joins(text, floor, match))):
         return match.end("sign"), bool(match["inner"]), currency
     return match.start(), bool(match["sign"] or match["inner"]), currency
 
@@ -92,6 +97,13 @@ def _currency_key(written: str) -> str:
     letters = spelling.strip(" $")
     key = SPELLINGS.get(spelling) or _OTHER_SPELLINGS.get(letters) or SPELLINGS.get(letters)
     return key if key and key in CURRENCIES else written
+
+
+def _deducts(text: str, prefix: re.Match[str]) -> bool:
+    """True of "send it back, minus $35", but not of "the balance was minus $35"."""
+    if prefix["sign"] != "minus " or not prefix["currency"]:
+        return False
+    return not _SIGN_DUE.search(text, max(0, prefix.start() - _PREFIX_REACH), prefix.start())
 
 
 def _joins(text: str, floor: int, prefix: re.Match[str]) -> bool:

@@ -40,6 +40,12 @@ _PRICE_FIELD = re.compile(
     re.IGNORECASE,
 )
 """In "Day ticket: £9 (£8)", the brackets hold another price."""
+_SCALED_PAIR = re.compile(
+    rf"(?!.*\b(?:loss|deficit|change|variance))[^{_SYMBOLS}]*"
+    rf"[{_SYMBOLS}][0-9,.]+(?:k|mn?|bn) \([{_SYMBOLS}][0-9,.]+(?:k|mn?|bn)\)",
+    re.IGNORECASE,
+)
+"""In "EBITDA $7.5m ($6.2m)", they hold an earlier figure. Rows of accounts have no "m"."""
 _REACH, _ROW_REACH = 24, 101
 
 
@@ -131,7 +137,9 @@ def _in_row(text: str, start: int, end: int, number: NumberMention) -> bool:
     before, after = _ROW_BEFORE.search(text, reach, start), _ROW_AFTER.match(text, end)
     if not (before and after):
         return False
-    if not after[0].strip() and _PRICE_FIELD.fullmatch(before[0].strip()):
+    line = before[0].strip()
+    is_aside = _PRICE_FIELD.fullmatch(line) or _SCALED_PAIR.fullmatch(f"{line} {text[start:end]}")
+    if is_aside and not after[0].strip():
         return False
     # "£5m ($8m)" is a conversion, and "Rent ($500)" a price.
     symbols = [character for character in before[0] + after[0] if character in _SYMBOLS]

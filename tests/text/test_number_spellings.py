@@ -52,6 +52,10 @@ def test_values_and_units(text, expected):
         ("Rent ($500)\nFood ($200)", [500, 200]),
         ("It cost £5 ($8)", [5, 8]),
         ("The deficit ($300) grew.", [300]),
+        ("EBITDA $76.5m ($61.2m)", [76_500_000, 61_200_000]),
+        ("Net income $500 ($200)", [500, -200]),
+        ("Profit or loss $5m ($2m)", [5_000_000, -2_000_000]),
+        ("North $5m $4m ($2m)", [5_000_000, 4_000_000, -2_000_000]),
     ],
 )
 def test_accounting_negatives(text, expected):
