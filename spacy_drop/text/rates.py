@@ -7,8 +7,8 @@ from spacy_drop.mentions import NumberMention
 from spacy_drop.text.unit_table import CURRENCIES
 from spacy_drop.text.units import unit_at
 
-_PER = re.compile(r"(?:[a-z]{1,2}| [a-z]{1,20})?(?: ?/ ?| (?:per|an?) )")
-_PER_IN_LABEL = re.compile(r"/ ?|\bper |(?P<hourly>\bhourly\b)", re.IGNORECASE)
+_PER = re.compile(r"(?:[a-z]{1,2}| ?¢| [a-z]{1,20})?(?: ?/ ?| (?:per|an?) )")
+_PER_IN_LABEL = re.compile(r"/ ?|\bper |_per_|(?P<hourly>\bhourly\b)", re.IGNORECASE)
 _HOURLY = re.compile(r"\bhourly \w+(?: of| is| was|:)? \Z", re.IGNORECASE)
 _REACH = 24
 

@@ -8,8 +8,8 @@ from spacy_drop.text.words import STOP_WORDS, is_plural
 
 __all__ = ["SCALES", "UNITS", "asked_rate", "asked_scale", "asked_unit", "unit_at"]
 
-_UNIT_WORDS = re.compile(r"[%$€£¥₹]|[A-Za-z]{1,3}\$|[\w°℃℉.]+(?:/h)?(?:[ -][\w.]+){0,2}")
-_WORD_END = re.compile(r"(?<=[\w%℃℉])(?![\w&])(?!\$)|(?<=[%$€£¥₹])")
+_UNIT_WORDS = re.compile(r"[%$€£¥₹¢]|[A-Za-z]{1,3}\$|[\w°℃℉.]+(?:/h)?(?:[ -][\w.]+){0,2}")
+_WORD_END = re.compile(r"(?<=[\w%℃℉])(?![\w&])(?!\$)|(?<=[%$€£¥₹¢])")
 _OPENINGS = frozenset(spelling[:2].rstrip(" ./") for spelling in SPELLINGS)
 """Most words are ruled out by their first two letters, which is quicker than the full search."""
 _LONGEST_SPELLING = max(map(len, SPELLINGS))
@@ -27,7 +27,10 @@ _ASKS_PERCENT = re.compile(
     r"|(?:\bpercent(?:age)?|(?<![0-9])(?<![0-9] )%) "
     r"(?:change|increase|decrease|growth|rise|fall|drop)"
 )
+_LOCAL_SIGNS = {"rs": "₹", "rs.": "₹", "r": "ZAR", "rm": "MYR", "rp": "IDR"}
 _MONEY_SIGN = (
+    # These letters are money only before a scale that nothing else spells: "rpm" is no sum.
+    rf"\b(?:rs\.?|r[mp]?|rmb|[kut]sh|tk)(?= (?:{_SCALE}|cr|bn|mn|'?000))|"
     r"[a-z]{0,3}\$|[€£¥₹]|\b(?:usd|eur|gbp|jpy|inr|"
     + "|".join(sorted(key.lower() for key in CURRENCIES if len(key) == 3))
     + ")"
@@ -48,6 +51,7 @@ _OPENS_WITH_UNIT = re.compile(
 _SPAN_AFTER = re.compile(
     r"[?.]?\Z| (?:[a-z]+ly )?"
     r"(?:from|between|until|till|to|since|after|before|of|in|on|for|per|left|late|"
+    r"with|without|at|over|under|during|each|the|an?|that|i|we|you|he|she|it|they|"
     r"[a-z]+ed|spent|taken)\b"
 )
 _CLOSES_WITH_UNIT = re.compile(r"(?:\(|, )(?=[^(),]{1,24}\)?[?.]?\Z)")
@@ -139,7 +143,7 @@ def _modified(question: str, position: int) -> tuple[str, int] | None:
 
 def _terse_unit(question: str) -> str | None:
     if money := _ASKS_MONEY.search(question):
-        return SPELLINGS.get(money["sign"])
+        return _LOCAL_SIGNS.get(money["sign"]) or SPELLINGS.get(money["sign"])
     closing = _CLOSES_WITH_UNIT.search(question)
     found = unit_at(question, closing.end()) if closing else None
     if found and not question[found[1] :].strip(")?."):
