@@ -12,7 +12,7 @@ Content = Literal["figure", "year", "nil", "text"]
 FIGURE = re.compile(
     r"[-−–+~<>≈≤≥±▲▼(\s]*+(?:[A-Z]{0,3}[$€£¥₹]|[A-Z]{3}(?= ?[\d(])|R[sM]\.?|[KUT][Ss]hs?|Tk"
     rf"|[{RARE_SIGNS}]|[RKN](?= ?[1-9][\d,. ]\d)|P(?=\d+[,.]\d))?[-−–+(\s]*+"
-    r"\.?\d[\d,.'’\s]*+(?:[^\W\d]{1,8}\.?|[%$€£])?[ )%]*+(?:[*†‡]{1,3}|[(\[⁽]\w{1,2}[)\]⁾])?"
+    r"\.?\d[\d,.'’\s]*+(?:[^\W\d]{1,8}\.?|[%$€£¢])?[ )%]*+(?:[*†‡]{1,3}|[(\[⁽]\w{1,2}[)\]⁾])?"
 )
 """One number, with its sign, currency, unit and footnote mark."""
 NIL = re.compile(r"(?:[A-Z]{0,3}[$€£¥₹])? ?(?:[-–—−‒―]{1,3}|[Nn]il) ?%?")
@@ -26,6 +26,8 @@ _FOOTNOTE = re.compile(
     r"(?<=\S)(?:,? ?(?:\((?:\d|[a-fi-k]|1\d)(?:, ?\w)*\)|\[\^?\w{1,2}\]|\^\d|⁽\w{1,2}⁾)"
     r"|[*†‡§]+|(?<=[a-z)]{3})[¹²³⁴-⁹]|(?<=,\d{3})[¹²³⁴-⁹]){1,4}:?\Z"
 )
+_TALLIED = re.compile(r"\b[A-Z][a-z]+ \(\d+\)(?:,|,? and) [A-Z]")
+"""In "Ann (2), Bo (1) and Cy (2)", the last bracket is a count like the others."""
 _FOOTNOTE_REACH = 24
 
 
@@ -41,6 +43,8 @@ def content(text: str) -> Content:
 def without_footnote(text: str) -> str:
     """The cell less a closing mark such as "(1)", "[a]" or "*"."""
     mark = _FOOTNOTE.search(text, max(0, len(text) - _FOOTNOTE_REACH))
-    kept = text[: mark.start()] if mark else text
+    if not mark or (mark[0][-2:-1].isdigit() and _TALLIED.search(text)):
+        return text
+    kept = text[: mark.start()]
     # In "$ (5)" the brackets are a sign.
-    return text if not mark or re.fullmatch(rf"{CURRENCY}|[(*]*", kept) else kept
+    return text if re.fullmatch(rf"{CURRENCY}|[(*]*", kept) else kept

@@ -44,7 +44,7 @@ _ITEM = re.compile(
     r"(?:\.(?= )|(?= [\"(]?[A-Z][A-Za-z]| A ))",
     re.MULTILINE,
 )
-_ENUMERATOR = re.compile(r"\((?<![^\s].)([1-9])\)(?= [A-Za-z$£€])")
+_ENUMERATOR = re.compile(r"\((?<![^\s].)([1-9])\)(?= [A-Za-z$£€])(?! (?:and|or) [A-Z])")
 _SCALE = re.compile(rf" ?(?:{'|'.join([*SCALES, *SHORT_SCALES])})\b(?<! .)", re.IGNORECASE)
 _RESTATED = tuple(f"{word} " for word in CARDINALS)
 _WHEN = re.compile(r"\b(?:[Ii]n|[Ss]ince|[Bb]y|[Uu]ntil|[Tt]he) \Z")
