@@ -22,6 +22,13 @@ _TOTAL = re.compile(
     r"|(?<!of )(?<!of the )(?<!to )\b(?:sub-?)?totals?(?: ?\(.*\))?\W*\Z",
     re.IGNORECASE,
 )
+_ANALYTE = re.compile(
+    r"\b(?:cholesterol|bilirubin|testosterone|solids|hardness|alkalinity|acidity|coliforms?"
+    r"|chlorine|organic carbon|hydrocarbons|trihalomethanes|(?:viable|plate) count"
+    r"|(?P<summable>nitrogen|phosphorus|protein|fat|carbohydrates?|sugars?))\b",
+    re.IGNORECASE,
+)
+"""A laboratory's "Total cholesterol" is one result. A last row "Total protein" may be a sum."""
 _INDEX = re.compile(r"#|№|(?:.*[ _])?(?:no|nr|id|rank|pos|ref|code|sku|index|#)\.?", re.IGNORECASE)
 _CODE = re.compile(r"[A-Z]{0,5}[-#]?\d+(?:st|nd|rd|th|[.=])?")
 
@@ -108,8 +115,9 @@ class _Reader:
         unnamed = (
             not own and len(naming) == 1 and all(0 in r for r in self._texts[number - 2 : number])
         )
-        whole = number + 1 == len(self._texts) and row.get(0) in ("Group", "Consolidated")
-        named = any(_TOTAL.search(row[column]) for column in own)
+        last = number + 1 == len(self._texts)
+        whole = last and row.get(0) in ("Group", "Consolidated")
+        named = any(_names_total(row[column], last) for column in own)
         total = whole or named or (unnamed and number > 2) or number in self._sums
         merged = self._group if naming[0] not in row and own and not total else ()
         self._group = (places[naming[0]],) if naming[0] in row and len(naming) > 1 else merged
@@ -150,6 +158,13 @@ class _Reader:
         if column <= self._naming[0]:
             return self._width > 1
         return any(content(text) == "figure" for text in below.values())
+
+
+def _names_total(label: str, last: bool) -> bool:
+    if not _TOTAL.search(label):
+        return False
+    analyte = _ANALYTE.search(label)
+    return not analyte or bool(last and analyte["summable"])
 
 
 def _runs_on(above: Texts, row: Texts) -> bool:
