@@ -21,7 +21,10 @@ _DOLLARS = re.compile(
     r"(?P<name>(?:Canadian|Australian|New Zealand|NZ|Singapore|Hong Kong|U\.?S\.?) dollar"
     r"|CAD|AUD|NZD|SGD|HKD|USD|(?:C|A|NZ|S|HK|US)\$)(?! ?[1-9]|0\.)"
 )
-_IN_US = re.compile(r"\bU\.?S(?:D|\b)")
+_DOLLAR_COLUMN = re.compile(
+    r"(?:_|\b(?=\w{3}_per_))(?i:(cad|aud|nzd|sgd|hkd|usd))(?:_\w{1,20})?(?= \||\n)"
+)
+_IN_US = re.compile(r"\bU\.?S(?:D|\b)|(?<![a-z])usd(?![a-z])")
 _US_REACH = 6
 
 
@@ -37,6 +40,7 @@ class Habits:
         dates = {int(date["first"]) > 12: date[0] for date in _TELLING_DATE.finditer(text)}
         prices = (f"{letter}1.00 each" for letter in sorted(money_letters(text)))
         dollars = {SPELLINGS.get(match["name"].lower(), "$") for match in _DOLLARS.finditer(text)}
+        dollars = dollars or {SPELLINGS[code.lower()] for code in _DOLLAR_COLUMN.findall(text)}
         telling = "".join(f"\nOn {words}." for words in (*dates.values(), *prices))
         return cls(telling, dollars.pop() if len(dollars) == 1 else "$")
 

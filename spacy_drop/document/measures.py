@@ -15,7 +15,7 @@ _CODES = "|".join(sorted(_ISO_CODES))
 CURRENCY = (
     rf"(?:\b[A-Z]{{1,3}})?\$|[€£¥₹{RARE_SIGNS}]"
     rf"|(?<![A-Za-z])(?:[TMk]?(?:{_CODES})|RMB|RM(?!-)|Rp|Rs\.?|[KUT][Ss]hs?|Tk"
-    r"|[RKN](?='000|[ ']?[mb]illion)|(?<=\()R(?=m\)|bn)|(?:(?<=\d{4} )|\A)R(?=m\Z))"
+    r"|[RKN](?='000|[ ']?(?:[mb]illion|thousand))|(?<=\()R(?=m\)|bn)|(?:(?<=\d{4} )|\A)R(?=m\Z))"
 )
 SCALE_WORDS = "|".join(word for word in SCALES if word not in ("dozen", "hundred"))
 _SHORT = {
@@ -30,11 +30,15 @@ MONEY = re.compile(
     r"(?![A-Za-z]| ?\(?[\d.]*\d|[,.]\d)"
 )
 _SNAKE_MONEY = re.compile(
-    rf"(?<=[a-z0-9])_(?:(?P<before>{_LETTERS})_?)?(?P<code>{_CODES})"
-    rf"(?:_?(?P<after>{SCALE_WORDS}|{_LETTERS})s?)?(?=_[0-9]|\Z)",
+    rf"(?:(?<=[a-z0-9])_|\A(?=[a-z]{{3}}_per_))(?:(?P<before>{_LETTERS})_?)?(?P<code>{_CODES})"
+    rf"(?:_?(?P<after>{SCALE_WORDS}|{_LETTERS})s?)?(?=_[0-9]|_per_|\Z)",
     re.IGNORECASE,
 )
-"""The end of "sales_usd_m"."""
+"""The end of "sales_usd_m", or the start of "eur_per_litre"."""
+CURRENCY_NAMES = (
+    r"(?:u\.?s\.? |canadian |australian )?(?:dollars|euros?|yen|rupees)|(?:pounds )?sterling"
+    r"|(?:south african )?rands?(?! [a-z]*(?-i:[A-Z]))"
+)
 _SCALE = re.compile(
     # "Thousand Oaks" and "in thousands of cases the ..." state no scale.
     rf"(?:\bin |\A|[(\[,/] ?|[a-z]_"
@@ -43,6 +47,7 @@ _SCALE = re.compile(
     rf"(?P<word>{SCALE_WORDS})s?\b"
     rf"(?= ?(?:[^\w ]|\Z)| (?:of )?(?:u\.?s\b|(?-i:{CURRENCY}|[A-Z]{{3,4}}\)))"
     r"| of (?:\w+ )?\w+\W*(?:\Z|[,);])| \w+ dollars"
+    rf"| of (?:{CURRENCY_NAMES})\b"
     r"| (?-i:[a-z]+)(?:(?: \w+)?(?:\Z|[,;])|(?: \w+){0,3}\))"
     r"| (?:for|as|at|and)\b)"
     r"|(?<![\d,.])(?:'|\(|\bin |\Ax ?1,?|(?:\((?:x ?)?|, )1,?|\A)(?P<zeros>000)(?:'?s)?\b(?![,.]\d)"
@@ -58,11 +63,7 @@ _SCALE = re.compile(
     r"|\((?P<of>m) [a-z]{3,}s\)",
     re.IGNORECASE,
 )
-_NAMED_CURRENCY = re.compile(
-    r"(?:\b(?:in|of) |\(|\A)((?:u\.?s\.? |canadian |australian )?(?:dollars|euros?|yen|rupees)"
-    r"|(?:pounds )?sterling)\b",
-    re.IGNORECASE,
-)
+_NAMED_CURRENCY = re.compile(rf"(?:\b(?:in|of) |\(|\A(?!rand))({CURRENCY_NAMES})\b", re.IGNORECASE)
 _PERCENT = re.compile(
     r"(?<![\d.])(?<!\d )%|(?<!\d )\bper ?cent(?:age|ages)?\b(?![- ]of[- ]completion)"
     r"|\bpct\b|\(pp\)",
@@ -72,6 +73,10 @@ _UNIT_PLACE = re.compile(
     r"[(\[](?:in )?|, (?:in )?|\bin | / |_|\A|(?<!\d) (?=(?:k[gm]|[mc]m|m[gsl]|[kMG]Wh?|[MGT]B)\Z)"
     r"|\b(?:thousand|[mb]illion)s? (?:of )?"
 )
+_ABOVE_LINE = re.compile(
+    rf"(?<![^\W_])(?:per(?:_\d+)?[_ ]|(?:[kmunµ]?g|mcg|m?mol|km|m?l|kwh|kcal|{_CODES})_)\Z", re.I
+)
+"""The unit after these is what a rate is for: "usd_per_hr", "cadmium_mg_kg"."""
 _UNIT_END = re.compile(r"\.?(?:[)\],]|:?\Z)")
 _TIME_COUNTED = re.compile(
     r"(?:\A|\()(minute|hour|day|week|month|year)s[ _](?!end|to\b|and\b|active|begin)[a-z_ ]+\)?\Z",
@@ -109,6 +114,15 @@ class Measure:
     """Measures for some labels only, with the stems of their subjects: "shares in thousands"."""
     counted: bool = False
     """Whether it is about things and not money: "subscribers in thousands"."""
+    subject: str = ""
+    """What its sentence is about: "Cell count" in "Cell count is in thousands"."""
+    rate: bool = False
+    """Whether it is so much per something, and so no scale for a column of litres."""
+
+    def names(self, header: str) -> bool:
+        """Whether its subject is this column."""
+        own, subject = _stems(header), _stems(self.subject)
+        return bool(own and subject) and (own <= subject or subject <= own)
 
     def excepts(self, label: str) -> bool:
         """Whether its "except" clause names this label."""
@@ -200,6 +214,8 @@ def _named_unit(label: str, scale: re.Match[str] | None) -> str | None:
             continue
         if place.start() and label.startswith((" (s)", " [s]"), place.start() - 1):
             return "second"
+        if _ABOVE_LINE.search(label, 0, place.end()):
+            continue
         found = unit_at(label, place.end())
         if not found or not _UNIT_END.match(label, found[1]) or found[0] not in UNITS:
             continue

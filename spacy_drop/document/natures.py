@@ -14,6 +14,11 @@ _THINGS = (
     "|vessels|aircraft|rooms|beds|students|patients|clients|volunteers|orders shipped|accounts open"
     "|passengers|flights|seats|visitors|guests|journeys|trips|transactions|households"
 )
+_TIMED = (
+    "ticket|wait|waiting|queue|hold|lead|cycle|response|resolution|handle|handling|service|prep"
+    "|delivery|processing|turnaround|dwell|transit|run|average|avg|mean|median"
+)
+"""Not every time is a length of time: "Part time", "Recognised over time"."""
 _NOT_EACH = r"cent|annum|year|month|quarter|the\b|parent|subsidiary|ledger|bank|books|statement"
 _PATTERNS: tuple[tuple[Nature, str], ...] = (
     ("shares", r"\bshares (?:used|outstanding|in issue)|\baverage (?:\w+ ){0,4}shares\b"),
@@ -32,6 +37,7 @@ _PATTERNS: tuple[tuple[Nature, str], ...] = (
         "ratio",
         r"\b(?:remaining|useful|expected) (?:\w+ )?(?:term|life|lives)\b|\Areturn on (?!plan)",
     ),
+    ("ratio", rf"\b(?:(?:{_TIMED})[ _]times?|duration|tenure)\Z"),
     ("ratio", r"\b(?:operating|net|ebitda?|profit|interest) margin\Z"),
     ("shares", r"\A(?:number of |no\. of )(?:\w+ )*(?:shares|options|units)\b|\Ashares\Z"),
     ("count", r"\A(?:\w+ ){0,2}(?:number|no\.|#) of\b|\b(?:head ?count|ftes?|qty)\Z"),

@@ -16,6 +16,11 @@ ACCOUNTS = re.compile(
     r"\b(?:revenues?|sales|income|profit|margin|costs?|expenses?|assets|cash|debt|equity)\b", re.I
 )
 _PERIOD = re.compile(r"\b(?:actual|budget|plan|forecast|year|quarter|month|\w+(?= \d))\b", re.I)
+_PLAIN_COUNT = re.compile(
+    r"(?!.*\b(?:share|option|unit|award))\w.* \((?:number|no\.?|#|count|head ?count|ftes?)\)", re.I
+)
+_RATIO = re.compile(r"\b(?:ratio|rate|margin|return)", re.IGNORECASE)
+_FUND = re.compile(r"\b(?:Index|Yield)\b")
 _LARGEST_RATIO, _LARGEST_WHOLE_PRICE = 1000, 20
 
 
@@ -65,7 +70,7 @@ def measured(number: NumberMention, written: str, place: Place) -> NumberMention
                 continue
         elif unit and measure.unit not in (None, unit) and not (priced and measure.money):
             continue
-        if measure.counted and priced:
+        if (measure.counted and priced) or (measure.rate and unit and not measure.money):
             continue
         meant = (measure in own and not measure.excepted) or (measure.counted and sort == "things")
         if meant or _takes_scale(sort, measure, money and measure not in labelled):
@@ -86,6 +91,9 @@ def _measures(place: Place) -> tuple[list[Measure], list[Measure], list[Measure]
         for labels in ([place.label], place.headers, [place.section])
     )
     outer = [*section, *place.general]
+    # "Employees (number)" states its own measure, though "Number" alone does not.
+    if any(map(_PLAIN_COUNT.fullmatch, (place.label, *place.headers))):
+        outer = []
     # In a table of pounds, the row "Loans in euros" is in pounds too.
     named = own and own[0].money and not own[0].scale and "(" not in place.label
     if named and any(measure.money for measure in (*near, *outer)):
@@ -109,10 +117,18 @@ def _in_money(place: Place) -> bool:
     return bool(measure and measure.money and not is_only_measure(_PERIOD.sub("", header)))
 
 
+def _is_only_name(place: Place) -> bool:
+    """Under "Assets (S$m)", "Global Index" is no index and "Vehicles" no count."""
+    if nature(place.label) not in ("ratio", "things") or _RATIO.search(place.label):
+        return False
+    return _in_money(place) and bool(ACCOUNTS.search(place.headers[0]) or _FUND.search(place.label))
+
+
 def _sort(number: NumberMention, written: str, place: Place, priced: bool) -> Nature | None:
     # Below "2023", the header "Year" means all of it.
     headers = [h for h in place.headers if h.lower() != "year" or len(place.headers) == 1]
-    sorts = [sort for label in (place.label, *headers) if (sort := nature(label))]
+    labels = headers if _is_only_name(place) else (place.label, *headers)
+    sorts = [sort for label in labels if (sort := nature(label))]
     # The end of a section is not marked, so its name counts only for numbers that suit it.
     section = nature(place.section)
     small = "." in written or abs(number.value) < _LARGEST_WHOLE_PRICE

@@ -1,9 +1,11 @@
 """The measure that a sentence or a heading states for a table or a list beside it."""
 
 import re
+from dataclasses import replace
 
 from spacy_drop.document.measures import (
     CURRENCY,
+    CURRENCY_NAMES,
     LONGEST_LABEL,
     MONEY,
     SCALE_WORDS,
@@ -26,6 +28,8 @@ _IN_UNITS = re.compile(
 )
 _BRACKETS = re.compile(r"(?<!\b40[13])\([^()]{1,160}\)(?! (?i:ltd|limited)\b)")
 _OPENS_WITH_SCALE = re.compile(rf"(?:{SCALE_WORDS})(?:s?\Z|s of | )")
+_CLOSES_WITH_SCALE = re.compile(rf", in (?:{SCALE_WORDS})s of (?:{CURRENCY_NAMES})\.?\Z", re.I)
+_SUBJECT = re.compile(r"([^,;:.]+?) (?:is|are) (?:\w+ )?\Z")
 _SHORT_SENTENCE = 8
 
 
@@ -49,9 +53,13 @@ def stated_measure(sentence: str) -> Measure | None:
         short
         or (money and money["scale"])
         or sentence[-1] == ":"
+        or _CLOSES_WITH_SCALE.search(sentence)
         or _STATEMENT.search(sentence, 0, opening.start())
     ):
-        return label_measure(sentence[opening.start() :].rstrip(".:"))
+        measure = label_measure(sentence[opening.start() :].rstrip(".:"))
+        subject = _SUBJECT.search(sentence, 0, opening.start())
+        rate = sentence.startswith(" per ", opening.end())
+        return replace(measure, subject=subject[1], rate=rate) if measure and subject else measure
     return None
 
 

@@ -52,6 +52,11 @@ _UNIT_COLUMN = re.compile(r"units?|uom|currency|unit of measure(?:ment)?", re.IG
 _LENGTH_OF_TIME = re.compile(r"\b(?:duration|length|pace|(?:lap|run|running) ?time)\b", re.I)
 _BRIEF = re.compile(r"\b(?:track|song|title|artist|lap|pace|call\w*|mm:ss)\b", re.IGNORECASE)
 _TRACKS = re.compile(r"\b(?:song|artist|performer|songwriter|producer|composer)s?\b", re.IGNORECASE)
+_COMPARED = re.compile(
+    r"\d|\b(?:total|change|difference|variance|target|budget|plan|forecast|last|prior|previous)\b",
+    re.IGNORECASE,
+)
+"""Such a column is in the measure of the one that it is set against."""
 _WHOLE = re.compile(r"100(?:\.0+)? ?%")
 _RELATIVE = re.compile(r"\b(?:this|last|prior|previous|current|per|the|of) ", re.IGNORECASE)
 
@@ -79,11 +84,20 @@ class TableValues:
         headers = [cell.of(text) for row in rows for cell in row.cells if cell.header]
         self._names = " ".join(headers)
         priced = [cell for cell in figures if _PRICED.match(cell.of(text))]
-        self._money = bool(priced) or any(ACCOUNTS.search(row.cells[0].of(text)) for row in rows)
+        labels = (*(row.cells[0].of(text) for row in rows), *headers)
+        self._money = bool(priced) or any(map(ACCOUNTS.search, labels))
         marked = (m for header in headers[1:] if (m := label_measure(header)) and m.money)
         if (priced and not self._column_units) or any(marked):
             # Where prices are marked, "Prices are in dollars" is not about the other numbers.
             self._general = [m for m in self._general if m.scale or m.parts or not m.money]
+        # "Cell count is in thousands" is about one column, but sums of money share a measure.
+        self._narrow = [
+            measure
+            for measure in self._general
+            if measure.subject
+            and not (measure.money or ACCOUNTS.search(measure.subject))
+            and any(map(measure.names, headers[1:]))
+        ]
         self._misplaced = self._misplaced_headers(figures)
 
     def read(self, row: Segment) -> Mentions:
@@ -250,4 +264,10 @@ class TableValues:
         own = " ".join([*inside, *(f"({unit})" for unit in units)])
         usual = "%" if cell.row in self._percent_rows else self._column_units.get(cell.column)
         summed = cell.row <= self._last_total, cell.column < self._last_total_column
-        return Place(own, headers, " ".join(above[:1]), self._general, usual, self._money, *summed)
+        general = [
+            measure
+            for measure in self._general
+            if measure not in self._narrow
+            or any(measure.names(header) or _COMPARED.search(header) for header in headers)
+        ]
+        return Place(own, headers, " ".join(above[:1]), general, usual, self._money, *summed)

@@ -42,7 +42,7 @@ _BILLIONS_RATIO = 2000
 
 _HEADING = re.compile(
     r"(?P<lead>(?:[,(]|\b(?:figures|amounts|values|are|all|given|stated|expressed|measured)) ?)?"
-    rf"\bin (?P<symbol>[$€£¥₹])? ?(?P<scale>{'|'.join(SCALES)})s?"
+    rf"\bin (?P<symbol>[$€£¥₹]|(?-i:R))? ?(?P<scale>{'|'.join(SCALES)})s?"
     r"(?: (?:of )?(?P<what>[^\W\d]+(?: [^\W\d]+){0,2}?|[$€£¥₹]))??"
     r"(?: ?[:,)]| (?:was|were|is|are)\b)",
     re.IGNORECASE | re.ASCII,
@@ -121,7 +121,7 @@ def _is_heading(text: str, heading: re.Match[str]) -> bool:
 
 
 def _headed(text: str, number: NumberMention, heading: re.Match[str]) -> NumberMention:
-    unit = heading["symbol"]
+    unit = "ZAR" if heading["symbol"] == "R" else heading["symbol"]
     if what := heading["what"]:
         found = unit_at(text, heading.start("what"))
         unit = found[0] if found else what if len(what) == 1 else what.split()[-1].lower()

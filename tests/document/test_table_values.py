@@ -270,3 +270,67 @@ def test_a_caption_leaves_out_what_it_is_not_about(amounts, caption):
 def test_dates_with_dots_can_be_headers(amounts):
     table = "| €m | 31.12.2024 | 31.12.2023 |\n|---|---|---|\n| Loans | 42 | 30 |"
     assert amounts(table)[-1] == ("30", 30e6, "€")
+
+
+@pytest.mark.parametrize(
+    ("caption", "headers", "expected"),
+    [
+        ("Cell count is in thousands per mL.", "Lactation | Cell count", [(2, None), (3e3, None)]),
+        ("Cell count is in thousands per mL.", "Litres | SCC", [(2, "litre"), (3e3, None)]),
+        ("Times are in seconds.", "Age | Final time", [(2, None), (3, "second")]),
+        ("Visitors are in thousands.", "Visitors | Last year", [(2e3, None), (3e3, None)]),
+        ("Revenue is in thousands.", "Revenue | Costs", [(2e3, None), (3e3, None)]),
+        ("Output is in thousands.", "North | Tonnes", [(2e3, None), (3e3, "tonne")]),
+        ("Weekly results (US$)", "Overtime | Ticket time", [(2, "$"), (3, None)]),
+        ("Revenue (US$)", "Point in time | Over time", [(2, "$"), (3, "$")]),
+        ("(in thousands)", "Output | Employees (number)", [(2e3, None), (3, None)]),
+        ("(in thousands)", "Sales | Headcount", [(2e3, None), (3, None)]),
+        ("(in thousands)", "Number | Shares (number)", [(2e3, None), (3e3, None)]),
+        ("Spend in R thousands", "Plan | Actual", [(2e3, "ZAR"), (3e3, "ZAR")]),
+        (
+            "Regional spend for the year to March, in thousands of rand.",
+            "Plan | Actual",
+            [(2e3, "ZAR"), (3e3, "ZAR")],
+        ),
+        ("It ended in thousands of dollars of damage that year.", "A | B", [(2, None), (3, None)]),
+        ("", "Spend (R thousands) | Cost (R)", [(2e3, "ZAR"), (3, None)]),
+        ("", "Rand Water | Sales in Rand Park", [(2, None), (3, None)]),
+        ("", "eur_per_litre | usd_per_hr", [(2, "€"), (3, "$")]),
+        ("", "cadmium_mg_kg | Price per kg", [(2, None), (3, None)]),
+        ("", "weight_min_kg | Fee (¢)", [(2, "kilogram"), (3, "cent")]),
+    ],
+)
+def test_each_column_takes_only_what_is_said_of_it(amounts, caption, headers, expected):
+    found = amounts(f"{caption}\n\n| Site | {headers} |\n|---|---|---|\n| North | 2 | 3 |")
+    assert [each[1:] for each in found] == expected
+
+
+@pytest.mark.parametrize(
+    ("header", "label", "value"),
+    [
+        ("Assets (S$m)", "Global Index", 150e6),
+        ("Exposure (S$m)", "High Yield", 150e6),
+        ("Cost (£m)", "Vehicles", 150e6),
+        ("Revenue (£m)", "Growth rate", 150),
+        ("2024 (£m)", "Price Index", 150),
+        ("Group (£m)", "Employees", 150),
+    ],
+)
+def test_a_name_does_not_undo_the_scale_of_its_column(amounts, header, label, value):
+    assert amounts(f"| Item | {header} |\n|---|---|\n| {label} | 150 |")[-1][1] == value
+
+
+@pytest.mark.parametrize(
+    ("label", "below", "total"),
+    [
+        ("Total cholesterol", "", False),
+        ("Total dissolved solids", "", False),
+        ("Bilirubin, total", "", False),
+        ("Total protein", "\nAlbumin | 4", False),
+        ("Total protein", "", True),
+        ("Total assets", "\nDebt | 4", True),
+    ],
+)
+def test_a_laboratory_result_is_no_total(label, below, total):
+    document = read_document(f"Item | Result\nOne | 90\nTwo | 50\n{label} | 190{below}")
+    assert row(document, label).cells[1].total == total
