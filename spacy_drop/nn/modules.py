@@ -21,7 +21,7 @@ from .composer import Composer
 from .composing import Composition
 from .labels import MentionBatch
 from .relocate import Relocate
-from .sets import likeliest_sets, set_log_prob
+from .sets import likeliest_lines, likeliest_sets, set_log_prob
 from .spans import best_spans, span_log_prob
 from .things import Gated, Things
 
@@ -96,6 +96,20 @@ class Leaves:
         problem = self.batch.alignments[b].problem
         picked = self._picked(b, reading, leaf, slot, anchor)
         return [(chance, value_of(leaf, extents, problem)) for chance, extents in picked]
+
+    def picks_by_line(
+        self, b: int, reading: Tensor | None, leaf: str, slot: int, anchor: Extent | None
+    ) -> list[tuple[float, Value | None]]:
+        """As `picks`, but a set of numbers is a whole column or row of a table."""
+        if leaf != "numbers":
+            return self.picks(b, reading, leaf, slot, anchor)
+        structure = self.batch.alignments[b].structure
+        mentions = mentions_for(leaf, structure.problem)
+        gates = self.mentions(leaf).gates[b, slot, : len(mentions)]
+        return [
+            (chance, value_of(leaf, [mentions[at] for at in line], structure.problem))
+            for chance, line in likeliest_lines(gates, list(map(structure.cell_of, mentions)))
+        ]
 
     def _picked(
         self, b: int, reading: Tensor | None, leaf: str, slot: int, anchor: Extent | None

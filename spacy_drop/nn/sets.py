@@ -1,15 +1,19 @@
 """Probabilities of sets whose members are each gated by a logit."""
 
+from collections import defaultdict
 from collections.abc import Sequence
+from heapq import nlargest
 
 import torch
 from torch import Tensor
 from torch.nn import functional
 
+from ..document import Cell
 from ..examples import Pick
 from ..mentions import Extent
 from .batch import NEVER
 
+_LINES = 4
 _UNSURE = 6
 """The least certain gates are tried both ways. The others are taken as they lean."""
 
@@ -48,6 +52,19 @@ def likeliest_sets(logits: Tensor) -> list[tuple[float, list[int]]]:
         both = ((c * q, members + extra) for c, members in sets for q, extra in _ways(index, p))
         sets = [(chance, members) for chance, members in both if chance > 1e-3]
     return [(chance, sorted(members)) for chance, members in sets]
+
+
+def likeliest_lines(logits: Tensor, cells: Sequence[Cell | None]) -> list[tuple[float, list[int]]]:
+    """The whole columns and rows, without totals, on which most of the gates' chance falls."""
+    lines = defaultdict[tuple[int, int | None, int | None], list[int]](list)
+    for index, cell in enumerate(cells):
+        if cell and not (cell.header or cell.total):
+            lines[cell.table, cell.column, None].append(index)
+            lines[cell.table, None, cell.row].append(index)
+    chances = logits.sigmoid()
+    held = [(float(chances[line].sum()) ** 2, line) for line in lines.values() if len(line) > 1]
+    total = sum(weight for weight, _ in held)
+    return [(weight / total, line) for weight, line in nlargest(_LINES, held) if weight]
 
 
 def _ways(index: int, chance: float) -> list[tuple[float, list[int]]]:

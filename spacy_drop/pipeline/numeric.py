@@ -1,6 +1,6 @@
 """`nmn_numeric`: runs the likely templates as neural modules, and composes other programs."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -12,7 +12,7 @@ from ..nn.modules import Leaves
 from ..problems.problem import Problem
 from ..programs.composition import step_names
 from ..programs.forms import checked
-from ..programs.interpreter import run
+from ..programs.interpreter import Outcome, merged, run
 from ..programs.trees import COMPOSED, LEAVES, Program, parse
 from .candidates import Candidate, Choice, candidates, quoted
 from .head import HeadPipe, Loss
@@ -22,6 +22,8 @@ from .workspace import Encoding, TrainingBatch, Workspace, needed
 _WORTH_COMPOSING = 0.1
 """The least chance of the programs that the composer can build, for it to be run."""
 _COMPOSED_KEPT = 6
+_WORTH_MENDING, _MENDED = 0.1, 0.8
+"""Where that much of a program's chance is undefined, whole columns and rows get that share."""
 _MANY_ROWS, _WORTH_ALL_ROWS = 300, 0.25
 """A program that would go over so many hidden rows needs that share of the best one's chance."""
 
@@ -64,7 +66,24 @@ def _of_templates(leaves: Leaves, choice: Choice, work: Workspace) -> Iterator[C
             program.render(whole) if "span" in program.leaves else program.render(slots, condition)
         )
         outcomes = run(program, partial(leaves.picks, 0, work.reading))
+        if "numbers" in program.leaves and _undefined(outcomes) > _WORTH_MENDING:
+            by_line = run(program, partial(leaves.picks_by_line, 0, work.reading))
+            outcomes = _mended(outcomes, [outcome for outcome in by_line if outcome.value])
         yield from candidates(outcomes, name, shown, work.source, work.options)
+
+
+def _undefined(outcomes: Sequence[Outcome]) -> float:
+    """The chance of picks that cannot be computed with, such as lists that do not pair up."""
+    return sum(o.chance for o in outcomes if o.value is None and o.missing is None)
+
+
+def _mended(outcomes: list[Outcome], others: Sequence[Outcome]) -> list[Outcome]:
+    """With `others` in the place of those that are undefined."""
+    if not others:
+        return outcomes
+    gain = _MENDED * _undefined(outcomes) / sum(other.chance for other in others)
+    defined = (outcome for outcome in outcomes if not _undefined([outcome]))
+    return merged([*defined, *(replace(o, chance=o.chance * gain) for o in others)])
 
 
 def _composed(leaves: Leaves, choice: Choice, work: Workspace) -> Iterator[Candidate]:

@@ -72,7 +72,9 @@ class SpanQA(HeadPipe[tuple[Tensor, Subanswers]]):
         if best_spans(bounds, batch.alignments[0])[0][0] > _SURE:
             return bounds
         base = encoding.model.read_plainly(work.source.problem) + batch.span_bounds[0]
-        return bounds.lerp(base.log_softmax(0), self.base_weight).log_softmax(0)
+        # Only on which span it is. The base model finds none wherever the wording differs much.
+        spans = bounds[1:].lerp(base[1:].log_softmax(0), self.base_weight).log_softmax(0)
+        return torch.cat([bounds[:1], spans + bounds[1:].logsumexp(0)])
 
     def save(self, folder: Path, exclude: Iterable[str]) -> None:
         super().save(folder, exclude)

@@ -11,6 +11,7 @@ from ..problems.problem import Problem
 from ..text.units import UNITS, asked_rate, asked_scale, asked_unit
 from .interpreter import NOT_FOUND, Derivation, Outcome, merged
 from .measures import converts, dimension, in_unit, is_money
+from .operations import OPERATIONS
 from .values import EXACT, Moment, Option, Phrase, Quantity, Several
 
 Options = tuple[Extent, Extent]
@@ -25,6 +26,12 @@ _ASKS_FALL = re.compile(
 _ASKS_SIGN = re.compile(
     r"\b(?:change[ds]?|increase[ds]?|growth|gr[eo]w|r[io]se|negative|signed)\b", re.IGNORECASE
 )
+_ASKS_LOSS = re.compile(
+    r"\A(?!.*\b(?:income|profit|earnings|gain|surplus|inflow|better|worse|improv)\w*)"
+    r".*\b(?:loss(?:es)?|deficits?|outflows?)\b",
+    re.IGNORECASE,
+)
+_BY_MAGNITUDE = ("larger", "smaller", "exceeds", "falls_below", "reaches", "within")
 _PER_ROUND_NUMBER = re.compile(r"(?:\bper |/ ?)(?:100|1,?000|hundred|thousand)", re.IGNORECASE)
 _SIGNED = ("change", "percent_change")
 _SMALL_COINS = {"cent": "$", "penny": "£"}
@@ -56,6 +63,8 @@ def as_asked(quantity: Quantity, question: str) -> Quantity:
 
 
 def _answer(outcome: Outcome, problem: Problem, options: Options | None) -> Outcome:
+    if outcome.value and _ASKS_LOSS.search(problem.asked):
+        outcome = _by_size(outcome)
     value = outcome.value
     if isinstance(value, Option):
         if options is None:
@@ -73,6 +82,17 @@ def _answer(outcome: Outcome, problem: Problem, options: Options | None) -> Outc
         year = Moment(value.year, None, None, str(value.year), value.sources)
         return outcome.then("convert", year) if value.year else outcome
     return outcome
+
+
+def _by_size(outcome: Outcome) -> Outcome:
+    """Of two losses that the accounts give as negative, the smaller is the one nearer to zero."""
+    last = outcome.done[0]
+    losses = [o for o in last.operands if isinstance(o.value, Quantity) and o.value.value < 0]
+    if last.operation not in _BY_MAGNITUDE or len(losses) != 2:
+        return outcome
+    sizes = tuple(Derivation("size", OPERATIONS["size"](loss.value), (loss,)) for loss in losses)
+    value = OPERATIONS[last.operation](*(size.value for size in sizes))
+    return replace(outcome, done=(Derivation(last.operation, value, sizes),))
 
 
 def _amount(outcome: Outcome, value: Quantity, problem: Problem) -> Outcome:

@@ -21,6 +21,11 @@ _STEP_REACH = 16
 _LIST_LINK = re.compile(r" ?[-–—,] ?|,? (?:and|or|to|until|till|through)(?: on| in)?(?: the)? ")
 _NOT_ONE_YEAR = re.compile(r"(?:s|entury(?: \S+)?)\Z")
 _IN = re.compile(r"\bIn \Z")
+_TELLS_WHEN = re.compile(
+    r"(?:\b(?:in|by|during|until|till|from|since|to|and|of|around|after|early|mid|late|year|spring"
+    r"|summer|autumn|fall|winter)[ -]|(?:\A|\n|[.:] ))\Z",
+    re.IGNORECASE,
+)
 _IN_BRACKETS = re.compile(r"\([^()]*\Z")
 _BRACKET_REACH = 24
 _BACKGROUND = re.compile(
@@ -53,9 +58,12 @@ def imply_years(
     result: list[DateMention] = []
     clock: DateMention | None = None
     anchor: DateMention | None = None
-    floor = framed_until = 0
+    last_day: DateMention | None = None
+    floor = framed_until = named_until = 0
     ends = [sentence.end for sentence in sentences]
     for event in sorted(events, key=lambda event: event.start):
+        if 0 < named_until <= event.start:
+            clock, named_until = last_day, 0
         if isinstance(event, DateMention):
             date, floor = _carry(text, event, clock, framed=event.start < framed_until)
             if date.year is not None:
@@ -73,6 +81,10 @@ def imply_years(
             continue
         # "Founded in 1895" is what "the next year" counts from, but gives "3 March" no year.
         anchor, clock = date, clock if _is_background(text, date) else date
+        if last_day and _is_name(text, date):
+            named_until = ends[bisect_right(ends, date.start)]
+        elif clock is date:
+            last_day, named_until = date if date.day and _year_of(date) else None, 0
     return tuple(result)
 
 
@@ -149,6 +161,14 @@ def _move(clock: DateMention, step: _Step) -> DateMention | None:
 def _is_aside(text: str, date: DateMention) -> bool:
     """A ruler's "(1509–1547)" does not move the story on."""
     return _IN_BRACKETS.search(text, max(0, date.start - _BRACKET_REACH), date.start) is not None
+
+
+def _is_name(text: str, date: DateMention) -> bool:
+    """After a full date, "the 2027 school year" or "Budget 2026/27" holds for its sentence only."""
+    reach = max(0, date.start - _STEP_REACH)
+    return (
+        date.year is not None and not date.month and not _TELLS_WHEN.search(text, reach, date.start)
+    )
 
 
 def _is_background(text: str, date: DateMention) -> bool:

@@ -6,6 +6,7 @@ from itertools import combinations, combinations_with_replacement
 import pytest
 import torch
 
+from spacy_drop.document import read_document
 from spacy_drop.examples import Pick
 from spacy_drop.mentions import Extent
 from spacy_drop.nn.attention import WINDOW, Additions
@@ -13,7 +14,7 @@ from spacy_drop.nn.batch import EncodedBatch
 from spacy_drop.nn.classifier import Plan
 from spacy_drop.nn.modules import ModuleNetwork
 from spacy_drop.nn.pointers import best_pointers
-from spacy_drop.nn.sets import likeliest_sets, set_log_prob
+from spacy_drop.nn.sets import likeliest_lines, likeliest_sets, set_log_prob
 from spacy_drop.problems.problem import read_problem
 from spacy_drop.registered.models import build_pair_encoder
 
@@ -200,3 +201,14 @@ def test_the_pointers_are_the_best_ordered_four(seed):
     ordered = combinations_with_replacement(range(7), 4)
     best = max(ordered, key=lambda path: sum(scores[j, i] for j, i in enumerate(path)))
     assert best_pointers(scores)[0] == list(best)
+
+
+def test_whole_lines_of_a_table_are_ranked_by_their_gates():
+    table = "Shop | 2023 | 2024\nNorth | 10 | 11\nSouth | 20 | 19\nEast | 30 | 35\nTotal | 60 | 65"
+    document = read_document(table)
+    numbers, _ = document.mentions(range(len(document.segments)))
+    logits = torch.tensor([3.0 if n.value in (11, 35, 65) else -3.0 for n in numbers])
+    lines = likeliest_lines(logits, [document.cell_at(n.start) for n in numbers])
+    assert [numbers[at].value for at in lines[0][1]] == [11, 19, 35]
+    assert 0.5 < lines[0][0] < sum(chance for chance, _ in lines) <= 1
+    assert likeliest_lines(logits, [None] * len(numbers)) == []

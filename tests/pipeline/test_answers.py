@@ -17,6 +17,7 @@ from spacy_drop.text.scan import scan
 WRITTEN = Path(__file__).parents[2] / "assets" / "written"
 PASSAGE = "The depot shipped 412 pallets in June and 367 in July."
 QUESTION = "How many more pallets did it ship in June than in July?"
+LOSSES = "Item | 2024 | 2023\nRevenue | 900 | 750\nNet loss | (120) | (310)"
 FILLER = [
     "The river rises in the hills and runs for 84 miles to the sea.",
     "A chapel was built on the green in 1742, and 35 families paid for its bell.",
@@ -60,6 +61,8 @@ def answer(nlp, passage, question):
             "How much higher were sales than costs?",
             "900000000",
         ),
+        (LOSSES, "Was the net loss smaller in 2024 than in 2023?", "yes"),
+        (LOSSES, "Was the net loss larger in 2024 or 2023?", "2023"),
         ("The prize went to Orla, a potter from Cork.", "Who won the prize?", "Orla"),
     ],
 )

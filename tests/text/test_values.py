@@ -181,6 +181,18 @@ def test_quarters_round_trip(year, quarter, form):
         ("H2 2025, the third quarter of 2024", [(2025, 3), (2024, 3)]),
         ("Q1 and Q2 2024", [(2024, 1), (2024, 2)]),
         ("Acme, founded in 1998, signed on 3 March.", [(1998, None), (None, None)]),
+        (
+            "Dated 4 May 2026. It covers the 2027 school year. Reply by 18 June.",
+            [(2026, None), (2027, None), (2026, None)],
+        ),
+        (
+            "It ended on 4 May 1920. The 1923 campaign began on 2 June.",
+            [(1920, None), (1923, None), (1923, None)],
+        ),
+        (
+            "It ended on 4 May 1920. War came again in 1923. The town fell on 2 June.",
+            [(1920, None), (1923, None), (1923, None)],
+        ),
         ("It was founded in 1998 and grew the next year.", [(1998, None), (1999, None)]),
     ],
 )
