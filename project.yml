@@ -5,6 +5,8 @@ description: >
 
 vars:
   gpu: -1
+  # For `refine`. 0 is one a core, up to 4, or one in all with a GPU, which many can share.
+  processes: 0
   config: "configs/cpu.cfg"
   # A local folder of data. If empty, the data sets are downloaded.
   data: ""
@@ -19,6 +21,7 @@ vars:
 
 workflows:
   all: [fetch, convert, generate, train, calibrate, evaluate, package]
+  shipped: [fetch, convert, generate, train, refine, evaluate, package]
   smoke: [smoke-all]
 
 # Brackets go around a path, since spaCy's runner keeps quotes on Windows.
@@ -57,6 +60,14 @@ commands:
     script:
       - "python -m spacy_drop.cli.step calibrate [${vars.work}/training/model] [${vars.work}/model] [${vars.work}/data] [${vars.tune}] --limit 600 --gpu ${vars.gpu} --overwrite"
     deps: ["${vars.work}/training/model", spacy_drop, "${vars.tune}"]
+    outputs: ["${vars.work}/model"]
+
+  - name: refine
+    help: "Train on from the weights of configs/cpu.cfg with configs/long.cfg, and fit the confidence"
+    script:
+      - "python -m spacy_drop.cli.step train configs/long.cfg [${vars.work}/refining] --start-from [${vars.work}/training/model] --gpu ${vars.gpu} --processes ${vars.processes} --set [paths.train=${vars.work}/corpus] --set [paths.dev=${vars.work}/data/tune.json] --steps ${vars.steps}"
+      - "python -m spacy_drop.cli.step calibrate [${vars.work}/refining/model] [${vars.work}/model] [${vars.work}/data] [${vars.tune}] --limit 300 --gpu ${vars.gpu} --overwrite"
+    deps: ["${vars.work}/training/model", configs/long.cfg, "${vars.work}/corpus", spacy_drop, "${vars.tune}"]
     outputs: ["${vars.work}/model"]
 
   - name: evaluate

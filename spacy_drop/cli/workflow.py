@@ -115,7 +115,7 @@ def train(
         Path | None, typer.Option(help="Start from this pipeline's weights.")
     ] = None,
     processes: Annotated[
-        int, typer.Option(min=0, help="CPU processes; 0 is one a core, up to 4.")
+        int, typer.Option(min=0, help="Processes; 0 is one a core, up to 4, or one with a GPU.")
     ] = 0,
     checkpoint_seconds: Annotated[float, typer.Option(min=0)] = 120.0,
     overwrite: Restart = False,

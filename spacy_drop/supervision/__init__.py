@@ -3,8 +3,7 @@
 Data sets, whose answers come without programs. `sources` lists them:
 
 - `drop`: a search among the programs that the wording allows (`cues`). `pointers` marks the two
-  things compared. `plays` and `shares` find exact sets in football reports and census lists, and
-  ask new questions there.
+  things compared.
 - `reports` (TAT-QA and FinQA), `word_problems` (GSM8K) and `squad`.
 - `tabular`: HiTab, WikiTableQuestions, and questions made by rule on real tables.
 - `search`: from any numeric answer to the programs that give it.

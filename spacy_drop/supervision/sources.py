@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from ..examples import TrainingExample
-from . import drop, plays, reports, shares, squad
+from . import drop, reports, squad
 from .tabular import hitab, wtq
 from .word_problems import steps, workings
 
@@ -25,8 +25,6 @@ class Source:
 SOURCES = {
     "football": Source(drop.football_examples, "train.json"),
     "drop": Source(drop.other_examples, "train.json"),
-    "plays": Source(plays.examples, "train.json"),
-    "shares": Source(shares.examples, "train.json"),
     "finqa": Source(reports.finqa_examples, "finqa_train.json"),
     "tatqa": Source(reports.tatqa_examples, "tatqa_train.json"),
     "wtq": Source(wtq.examples, "wtq_train.tsv"),

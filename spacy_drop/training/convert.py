@@ -137,7 +137,7 @@ def _edited(name: str, corpus: Path) -> Examples:
 
 def _buried(corpus: Path, written: Sequence[str], seed: int) -> Examples:
     """Among real prose, the other data sets' tables, and each other."""
-    tabular = [name for name in SOURCES if name not in (*_REAL, "plays", "shares")]
+    tabular = [name for name in SOURCES if name not in _REAL]
     own = _passages(corpus, written)
     documents = [passage for passage in own if "\n\n" in passage]
     pools = [_passages(corpus, ("drop", "squad")), _passages(corpus, tabular), own, documents]

@@ -161,6 +161,12 @@ def test_the_smoke_workflow_runs_every_step(tmp_path):
     result = python("-m", "spacy", "project", "run", "smoke", ".", "--vars.work=a b", cwd=project)
     assert result.returncode == 0, result.stdout + result.stderr
 
+    settings = ("work=a b/smoke", "tune=assets/smoke/tune", "steps=1")
+    flags = (f"--vars.{setting}" for setting in settings)
+    result = python("-m", "spacy", "project", "run", "refine", ".", *flags, cwd=project)
+    assert result.returncode == 0, result.stdout + result.stderr
+    assert (work / "model" / weights).stat().st_size > len(packed)
+
 
 @pytest.mark.parametrize("posix", [True, False])
 def test_the_workflows_commands_mean_the_same_on_windows(posix):

@@ -169,7 +169,7 @@ def test_a_killed_run_resumes_to_the_same_weights(job, tmp_path):
         torch.testing.assert_close(resumed, whole)
 
 
-@pytest.mark.parametrize("config", ["cpu.cfg", "gpu.cfg"])
+@pytest.mark.parametrize("config", ["cpu.cfg", "gpu.cfg", "long.cfg"])
 def test_the_configs_work_with_spacy_train(tiny_job, tmp_path, config):
     job = tiny_job(WRITTEN, 2, config)
     flags = [f"--{name}={value}" for name, value in job.overrides.items()]

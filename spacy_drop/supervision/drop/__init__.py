@@ -5,7 +5,6 @@ from pathlib import Path
 
 from ...datasets import Item
 from ...examples import TrainingExample
-from .. import shares
 from ..passages import drop_passages
 from .labelling import label
 
@@ -21,6 +20,4 @@ def other_examples(data: Path) -> Iterator[TrainingExample | None]:
 
 
 def _labelled(item: Item) -> TrainingExample | None:
-    answer = item.answers[0] if item.answers else ()
-    example = label(item.question, item.passage, answer)
-    return shares.relabelled(example, answer) if example and answer else example
+    return label(item.question, item.passage, item.answers[0] if item.answers else ())

@@ -12,7 +12,6 @@ from ...programs.trees import parse
 from ...programs.values import EXACT
 from ...text.scan import scan
 from .. import cues, pointers
-from ..plays import is_accident, play_example
 from ..search.spans import occurrences, overlap
 from .affinity import affinity_of
 from .numeric import numeric_groundings
@@ -42,9 +41,6 @@ def label(
         return TrainingExample(question, passage, (Grounding("unanswerable", ()),))
     if cues.FAR_RANK.search(problem.asked):
         return None
-    whole = len(problem.shown) == len(problem.document.segments)
-    if whole and (exact := play_example(question, passage, answer)):
-        return exact
     pair = _in_problem(problem, pointers.options(problem.asked))
     answer = _as_one_option(answer, [option.of(problem.text) for option in pair])
     reading = occurrences(answer[0], problem) if len(answer) == 1 else ()
@@ -58,9 +54,7 @@ def label(
             found = found or [Grounding("span", (Pick((reading,)),))]
         elif number is not None and not _asks_for_a_date(problem, reading):
             pair = _in_problem(problem, pointers.compared(problem.asked))
-            found = [
-                g for g in numeric_groundings(problem, number, pair) if not is_accident(problem, g)
-            ]
+            found = list(numeric_groundings(problem, number, pair))
             reading = ()
         else:
             found, pair = list(span_groundings(problem, reading)) if reading else [], ()

@@ -16,8 +16,8 @@ from ...programs.trees import Program, parse
 from ...programs.values import Quantity, Undefined
 from ...text.units import UNITS, asked_scale, asked_unit
 from .. import cues
-from ..plays.accidents import about_scores, one_score
 from .operands import Operand, Way
+from .scores import about_scores, one_score
 
 _OPERANDS = {"number", "sum", "mean", "count", *RANKS}
 _ORDERED = {"share", "percent_change", "ratio"}

@@ -18,9 +18,8 @@ from ...programs.values import Quantity, Several, Undefined, Value
 from ...text.units import UNITS
 from ...text.words import STOP_WORDS
 from .. import cues
-from ..plays.accidents import about_scores, one_score
-from ..plays.scores import Score, scores_in
 from .affinity import affinity_of, term
+from .scores import Score, about_scores, one_score, scores_in
 
 CLOSENESS = 5.0
 """The log odds of a mention beside the question's words over one in another sentence."""
@@ -207,7 +206,7 @@ class Operand:
             yield Way(Quantity(Decimal(size)), (Pick((), tuple(pool), size),), belief)
 
     def _counted_plays(self) -> list[Extent]:
-        """The spans that stand for the scores of the kind counted, as in exact examples."""
+        """The spans that stand for the scores of the kind counted."""
         noun = self._counted_noun()
         if noun not in (term("field"), term("touchdown")):
             return []

@@ -1,21 +1,11 @@
-"""Finds where a sentence tells of a score, and of what kind."""
+"""Finds where a football report tells of a score, which gives the search things to count."""
 
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from enum import StrEnum
 
 from ...mentions import Extent, NumberMention
 from ...problems.problem import Problem
-
-
-class Kind(StrEnum):
-    FIELD_GOAL = "field goal"
-    PASS = "pass"
-    RUN = "run"
-    RETURN = "return"
-    TOUCHDOWN = "touchdown"
-    """One whose manner is not told."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,6 +56,17 @@ _TALLY = _pattern(
     r"receptions|catches|\d{3} (\w+ )?yards|yards,? and|\d+.(of|for).\d+)\b"
 )
 _NO_SCORE = _pattern(r"\b(without|not|within|by|than|trailing|down|potential|needing) $")
+
+
+def about_scores(problem: Problem) -> bool:
+    """Whether a question asks for the points of a football game."""
+    return "points" in problem.asked.lower() and any(m.unit == "yard" for m in problem.numbers)
+
+
+def one_score(problem: Problem, first: Extent, second: Extent) -> bool:
+    """Whether two numbers are the halves of a score such as 24-17."""
+    between = problem.text[min(first.end, second.end) : max(first.start, second.start)]
+    return between.strip() in ("-", "–", "—", "to")
 
 
 def scores_in(problem: Problem, sentence: Extent) -> list[Score]:
