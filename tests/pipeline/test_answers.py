@@ -237,12 +237,7 @@ TRIP = "Ada left Cork on 3 March 2024 at 14:05. She spent $350, which was 12% of
         ("Who left Cork?", "text", None),
         ("On what date did Ada leave?", "date", None),
         ("What share of her pay did she spend?", "number", 12),
-        pytest.param(
-            "How much did she spend?",
-            "number",
-            350,
-            marks=pytest.mark.xfail(reason="the weights want 12% of it, so it is declined"),
-        ),
+        ("How much did she spend?", "number", 350),
     ],
 )
 def test_the_kind_of_an_answer(nlp, question, kind, value):
