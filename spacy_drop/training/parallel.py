@@ -104,7 +104,7 @@ class _Worker:
         self.nlp, self.frozen = spacy.load(folder / "pipeline"), frozen
         if gpu >= 0:
             encoder = cast(DropEncoder, self.nlp.get_pipe("drop_encoder"))
-            # cuDNN plans its attention anew for each length, which made a step three times as slow.
+            # cuDNN plans its attention anew for each length, and triples the time of a step.
             torch.backends.cuda.enable_cudnn_sdp(False)
             encoder.model.offload(torch.device("cuda", gpu))
         self.weights = Weights(self.nlp)
