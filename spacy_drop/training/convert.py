@@ -14,6 +14,7 @@ from typing import Any
 from ..examples import TrainingExample
 from ..supervision.burying import buried
 from ..supervision.conditions import with_condition
+from ..supervision.difficult import several_steps
 from ..supervision.edits import EDITS
 from ..supervision.misses.twins import ORIGINS, TWINS
 from ..supervision.passages import named_passages
@@ -26,7 +27,7 @@ Round = Mapping[str, Callable[[], Examples]]
 """Sources, by name, that can be made at the same time. They may read an earlier round's files."""
 _DROP = ("drop", "football")
 _REAL = (*_DROP, "squad")
-_MADE = ("buried", "unrelated", "table_questions")
+_MADE = ("buried", "unrelated", "table_questions", "several_steps")
 _BURIED_EVERY = 3
 """All documents are buried, and one short passage in this many."""
 
@@ -56,7 +57,8 @@ def made(
     return [
         checked,
         {name: partial(mix, corpus, list(files), seed) for name, mix in mixing.items()}
-        | {"table_questions": partial(_on_tables, data, corpus, tables, seed)},
+        | {"table_questions": partial(_on_tables, data, corpus, tables, seed)}
+        | {"several_steps": partial(_stressed, corpus)},
         {name: partial(_twins, name, corpus, seed) for name in TWINS},
     ]
 
@@ -154,6 +156,10 @@ def _unrelated(corpus: Path, written: Sequence[str], seed: int) -> Examples:
 
 def _on_tables(data: Path | None, corpus: Path, tables: int, seed: int) -> Examples:
     return collection.examples(data, _passages(corpus, ["documents"]), tables, seed)
+
+
+def _stressed(corpus: Path) -> Examples:
+    return several_steps(map(TrainingExample.from_dict, _rows(corpus, ["documents"])))
 
 
 def _twins(name: str, corpus: Path, seed: int) -> Examples:
