@@ -3,7 +3,14 @@
 import re
 from decimal import Decimal
 
-from spacy_drop.text.unit_table import CURRENCIES, SCALES, SHORT_SCALES, SPELLINGS, UNITS
+from spacy_drop.text.unit_table import (
+    CURRENCIES,
+    RARE_SIGNS,
+    SCALES,
+    SHORT_SCALES,
+    SPELLINGS,
+    UNITS,
+)
 from spacy_drop.text.words import STOP_WORDS, is_plural
 
 __all__ = ["SCALES", "UNITS", "asked_rate", "asked_scale", "asked_unit", "unit_at"]
@@ -27,20 +34,25 @@ _ASKS_PERCENT = re.compile(
     r"|(?:\bpercent(?:age)?|(?<![0-9])(?<![0-9] )%) "
     r"(?:change|increase|decrease|growth|rise|fall|drop)"
 )
-_LOCAL_SIGNS = {"rs": "₹", "rs.": "₹", "r": "ZAR", "rm": "MYR", "rp": "IDR"}
+_LOCAL_SIGNS = {"rs": "₹", "rs.": "₹", "r": "ZAR", "rm": "MYR", "rp": "IDR", "n": "NGN", "k": "K"}
+_CODES = "|".join(sorted(k for k, unit in SPELLINGS.items() if unit in CURRENCIES and len(k) == 3))
 _MONEY_SIGN = (
     # These letters are money only before a scale that nothing else spells: "rpm" is no sum.
-    rf"\b(?:rs\.?|r[mp]?|rmb|[kut]sh|tk)(?= (?:{_SCALE}|cr|bn|mn|'?000))|"
-    r"[a-z]{0,3}\$|[€£¥₹]|\b(?:usd|eur|gbp|jpy|inr|"
-    + "|".join(sorted(key.lower() for key in CURRENCIES if len(key) == 3))
-    + ")"
+    rf"\b(?:rs\.?|r[mp]?|rmb|[kut]sh|tk|[nk])(?= (?:{_SCALE}|cr|bn|mn|'?000)|'(?:m|000)|bn)|"
+    r"(?:(?<=\bin )|(?<=\())r(?=m\b)|"
+    rf"[a-z]{{0,3}}\$|[€£¥₹{RARE_SIGNS}]|\b(?:{_CODES}|rand|euro|baht|naira|rupiah|yen)"
 )
 _ASKED_SCALES = {**SCALES, **SHORT_SCALES, "000": 1000, "'000": 1000}
 _ANY_SCALE = "|".join(sorted(_ASKED_SCALES, key=len, reverse=True))
 # The way a table's heading says it: "in £m", "($ millions)", "in USD bn", "in $000s".
 _ASKS_MONEY = re.compile(
-    rf"(?<![0-9])(?<![0-9] )(?P<sign>{_MONEY_SIGN}) ?(?P<scale>{_ANY_SCALE})s?(?![\w-]|[.,][0-9])"
+    rf"(?<![0-9])(?<![0-9] )(?P<sign>{_MONEY_SIGN}) ?'?(?P<scale>{_ANY_SCALE})s?(?![\w-]|[.,][0-9])"
 )
+_OTHER_ORDER = re.compile(
+    rf"(?<=\bin )(?:(?P<letter>[tkm])(?P<code>{_CODES})\b"
+    rf"|(?P<sign>{_CODES}) ?1[, ]?000(?=s?[?.,]?\Z))"
+)
+"""The scales of "in MSEK", "in TEUR" and "in NOK 1,000"."""
 _ASKS_SHORT_SCALE = re.compile(
     rf"(?:\bin |\(|, )((?:{_SCALE})(?=s\b)|bn|mn|k|'?000)s?(?: ?[?.)]|\Z)|\bhow many (bn|mn)\b"
 )
@@ -70,6 +82,12 @@ _MONEY = re.compile(
     re.IGNORECASE,
 )
 _MONEY_REACH = 60
+_CHARGED = re.compile(
+    r"\b(?:charge[sd]?|bill(?:ed)?|invoiced?|value|sales,? in|takings|turnover|wages?|refund"
+    r"|postage|fare|tax|vat|expensive|cheaper|dearer|comes? to)\b"
+)
+_SETTLED = re.compile(r"\$|sterling")
+_WEIGHED = re.compile(r"\b(?:weigh\w*|heav\w+|lighter|mass|lbs?)\b")
 _GAME = re.compile(
     r"\b(?:touchdowns?|field goals?|half-?time|quarterback|yard (?:line|pass|run)|TD|rebounds|"
     r"interceptions?|puck|power play|game|scoreless)\b"
@@ -116,6 +134,17 @@ def _is_other_word(text: str, start: int, end: int, key: str) -> bool:
 def asked_unit(question: str) -> str | None:
     """The known unit that the question wants its answer in."""
     question = question.lower()
+    unit = _named_unit(question)
+    if unit in ("pound", "£") and "pounds" in question and not _SETTLED.search(question):
+        # The whole question tells money from weight, and its first cue is what it asks for.
+        money = () if "pounds of" in question else (_MONEY, _CHARGED)
+        cues = ((_WEIGHED, "pound"), *((words, "£") for words in money))
+        found = [(cue.start(), key) for words, key in cues if (cue := words.search(question))]
+        return min(found)[1] if found else unit
+    return unit
+
+
+def _named_unit(question: str) -> str | None:
     counted = None
     for cue in _ASKS_UNIT.finditer(question):
         if found := unit_at(question, cue.end()) or (cue["how"] and _modified(question, cue.end())):
@@ -141,8 +170,15 @@ def _modified(question: str, position: int) -> tuple[str, int] | None:
     return None
 
 
+def _asked_money(question: str) -> re.Match[str] | None:
+    def usual(other: re.Match[str]) -> str:
+        return f"{other['code'] or other['sign']} {'m' if other['letter'] == 'm' else 'k'}"
+
+    return _ASKS_MONEY.search(_OTHER_ORDER.sub(usual, question))
+
+
 def _terse_unit(question: str) -> str | None:
-    if money := _ASKS_MONEY.search(question):
+    if money := _asked_money(question):
         return _LOCAL_SIGNS.get(money["sign"]) or SPELLINGS.get(money["sign"])
     closing = _CLOSES_WITH_UNIT.search(question)
     found = unit_at(question, closing.end()) if closing else None
@@ -171,7 +207,7 @@ def asked_rate(question: str) -> tuple[str | None, str] | None:
 def asked_scale(question: str) -> Decimal | None:
     """The multiple that the question wants its answer in: a million for "How many million"."""
     lowered = question.lower()
-    if money := _ASKS_MONEY.search(lowered):
+    if money := _asked_money(lowered):
         return Decimal(_ASKED_SCALES[money["scale"]])
     match = (
         _ASKS_SCALE.search(lowered)

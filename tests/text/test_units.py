@@ -59,3 +59,21 @@ def test_units_without_a_fixed_ratio_do_not_convert(first, second):
 )
 def test_what_a_question_asks_for(question, unit, scale):
     assert (asked_unit(question), asked_scale(question)) == (unit, scale)
+
+
+@pytest.mark.parametrize(
+    ("question", "unit", "scale"),
+    [
+        ("What was revenue in R million?", "ZAR", 10**6),
+        ("What was revenue in Rm?", "ZAR", 10**6),
+        ("What was revenue in N'000?", "NGN", 1000),
+        ("What was revenue in £'m?", "£", 10**6),
+        ("What was revenue in MSEK?", "SEK", 10**6),
+        ("What was revenue in NOK 1,000?", "NOK", 1000),
+        ("What is the charge for 12 kg, in pounds?", "£", None),
+        ("What is the weight in pounds of the order that cost most?", "pound", None),
+        ("How many pounds of flour did the invoice list?", "pound", None),
+    ],
+)
+def test_money_is_asked_for_as_a_table_heads_it(question, unit, scale):
+    assert (asked_unit(question), asked_scale(question)) == (unit, scale)
