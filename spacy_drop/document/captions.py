@@ -2,14 +2,16 @@
 
 import re
 from bisect import bisect_right
-from collections.abc import Sequence
+from dataclasses import replace
 from functools import cached_property
 from operator import attrgetter, itemgetter
 
-from spacy_drop.document.measures import CURRENCY, Measure
+from spacy_drop.document.layout import Layout
+from spacy_drop.document.measures import CURRENCY, Measure, as_scale, is_only_measure
 from spacy_drop.document.parts import Segment
 from spacy_drop.document.scaling import ACCOUNTS
 from spacy_drop.document.statements import heading_measure, stated_measure
+from spacy_drop.mentions import Extent
 
 _EVERYWHERE = re.compile(
     r"(?:[Aa]ll|ALL|[Tt]abular) (?i:(?:\w+ ){0,2}(?:figures|amounts|values|numbers|sums|prices))\b"
@@ -20,24 +22,33 @@ _NOTE = re.compile(
     re.IGNORECASE,
 )
 _ONE_TABLE = re.compile(r"\b(?:table|above|below|following)\b|:\Z")
+_LEADS = re.compile(r"\b(?:below|follow\w*)\b|\ATable \d|:\Z")
 _CAPTION = re.compile(r"\btables?\b|(?::|\)\.?)\Z")
 _OF_MONEY = re.compile(
     rf"{CURRENCY}|(?i:{ACCOUNTS.pattern}|\bbalance\b)|\| (?:FY ?)?20\d\d\b(?!-\d\d-)"
 )
+_YEAR_COLUMN = re.compile(r"\|[^|]*\b(?:19|20)\d\d\b")
+_BLANK_LINE = re.compile(r"\n[^\S\n]*\n")
 _LONGEST_ENTRY = 80
 _NEAR = 2500
 """Characters. From further off, a statement holds only for later parts that look like accounts."""
 
 
 class Captions:
-    def __init__(self, text: str, segments: Sequence[Segment]) -> None:
-        self._text, self._segments = text, segments
+    def __init__(self, layout: Layout, source: str) -> None:
+        self._text, self._segments = layout.cleaned.text, layout.segments
+        self._cleaned, self._source = layout.cleaned, source
 
     def around(self, first: Segment, stop: int | None = None) -> list[Measure]:
         """What the caption, a note from `stop` on, the headings and the document state, in turn."""
-        above = [self._segments[at] for at in reversed(first.context)]
-        places = (*above[:1], *(self._notes(stop) if stop else ()), *above[1:])
-        found = [measure for each in places if not each.cells and (measure := self._stated(each))]
+        above = [self._segments[at] for at in reversed(first.context) if not self._hangs(at)]
+        beside = (*above[:1], *(self._notes(stop) if stop else ()))
+        dated = bool(stop and _YEAR_COLUMN.search(first.of(self._text)) and first.kind == "header")
+        found = [
+            replace(measure, caption=each.of(self._text)) if each in beside else measure
+            for each in (*beside, *above[1:])
+            if not each.cells and (measure := self._stated(each, dated))
+        ]
         if self._statements:
             place = bisect_right(self._statements, first.start, key=itemgetter(0))
             start, stated = self._statements[max(0, place - 1)]
@@ -56,11 +67,30 @@ class Captions:
         return [
             note
             for at, note in enumerate(below[:2], stop)
-            if at not in captions and not note.cells and _NOTE.match(note.of(self._text))
+            if self._hangs(at)
+            or (at not in captions and not note.cells and _NOTE.match(note.of(self._text)))
         ]
 
-    def _stated(self, segment: Segment) -> Measure | None:
+    def _hangs(self, at: int) -> bool:
+        """Whether it is a note that touches the table above it, and not what comes below."""
+        if not (at and self._segments[at - 1].cells) or self._segments[at].cells:
+            return False
+        words = self._segments[at].of(self._text)
+        is_note = (_NOTE.match(words) or is_only_measure(words)) and not _LEADS.search(words)
+        return bool(is_note) and not self._is_spaced(at) and self._is_spaced(at + 1)
+
+    def _is_spaced(self, at: int) -> bool:
+        """Whether a blank line, or the end of the text, comes before this segment."""
+        if at == len(self._segments):
+            return True
+        gap = self._cleaned.original(
+            Extent(self._segments[at - 1].end - 1, self._segments[at].start + 1)
+        )
+        return bool(_BLANK_LINE.search(self._source, gap.start, gap.end))
+
+    def _stated(self, segment: Segment, dated: bool = False) -> Measure | None:
         words = segment.of(self._text)
+        words = as_scale(words) if dated and segment.kind != "item" else words
         return heading_measure(words) if segment.kind == "heading" else stated_measure(words)
 
     @cached_property

@@ -9,8 +9,9 @@ from operator import attrgetter
 from typing import TypeVar
 
 from spacy_drop.document.contents import NIL
-from spacy_drop.document.measures import CURRENCY, currency_unit
+from spacy_drop.document.measures import CURRENCY, as_zeros, currency_unit
 from spacy_drop.mentions import DateMention, Extent, NumberMention
+from spacy_drop.text.affixes import SCALED_CODE
 from spacy_drop.text.scan import scan
 
 Mentions = tuple[list[NumberMention], list[DateMention]]
@@ -19,12 +20,12 @@ ExtentT = TypeVar("ExtentT", bound=Extent)
 _PLAIN = re.compile(
     rf"(?P<sign>[-−–+])?(?P<outer>\()? ?(?P<currency>{CURRENCY})? ?(?P<inner>[-−–(])? ?"
     r"(?P<digits>(?:\d{1,3}(?:[, ']\d{3}){1,7}|\d{1,24})(?:\.\d{1,12})?|\.\d{1,12})"
-    r"(?P<close>(?: ?[)%]){0,2})(?: ?(?P<after>[$€£¥₹]))?",
+    r"(?P<close>(?: ?[)%]){0,2})(?: ?(?P<after>[$€£¥₹])|(?P<minus>(?<=[.,]\d\d)-|(?<=,\d{3})-))?",
     re.ASCII,
 )
 _BRACKETED = re.compile(rf"(?:{CURRENCY})? ?\(([^()]+)\) ?[^\s\d()]{{0,8}}")
 _ZEROS = re.compile(
-    r"(?:(?<=[$€£¥₹'(])(?<!\d.)|(?<=[A-Z]{3} )|(?<=in )|\A|\(?\bx ?1,?)"
+    r"(?:(?<=[$€£¥₹'(])(?<!\d.)|(?<=[A-Z]{3} )|(?<=[$€£] )|(?<=in )|\A|\(?\bx ?1,?)"
     r"000(?![\d,.]?\d)|(?<=[a-z] )\(1,000\)\Z"
 )
 _ELAPSED = re.compile(r"(?:\d{1,3}:)?\d{1,3}:[0-5]\d")
@@ -43,16 +44,18 @@ def within(mentions: Sequence[Extent], extent: Extent) -> slice:
 
 def without_zeros(text: str) -> str:
     """The text, at the same offsets, less the zeros of "£000", which are a scale and no number."""
-    return _ZEROS.sub(lambda zeros: " " * len(zeros[0]), text) if "000" in text else text
+    return _ZEROS.sub(lambda zeros: " " * len(zeros[0]), as_zeros(text)) if "000" in text else text
 
 
 def read_value(text: str, start: int, decimal_comma: bool = False) -> NumberMention | None:
     """The amount that is the whole of a cell or a field's value. Brackets make it negative."""
     end = start + len(text)
     plain = _PLAIN.fullmatch(text.translate(_SWAP_MARKS) if decimal_comma else text)
-    if plain and text.count("(") == text.count(")"):
+    if plain and text.count("(") == text.count(")") and not SCALED_CODE.search(text):
         value = Decimal(re.sub("[, ']", "", plain["digits"]))
-        negative = plain["outer"] or plain["inner"] or plain["sign"] not in (None, "+")
+        negative = (
+            plain["outer"] or plain["inner"] or plain["minus"] or plain["sign"] not in (None, "+")
+        )
         symbol = plain["currency"] or plain["after"]
         unit = currency_unit(symbol) if symbol else None
         unit = "%" if "%" in plain["close"] else unit

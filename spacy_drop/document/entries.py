@@ -9,6 +9,7 @@ from spacy_drop.document.lines import VERB, field_name, is_dangling
 from spacy_drop.document.measures import Measure, label_measure
 from spacy_drop.document.scaling import Place, measured
 from spacy_drop.mentions import Extent
+from spacy_drop.text.scan import scan
 
 _LISTED = re.compile(
     r"(?P<name>\S+(?: \S+){0,6}?)(?: [=–—-])? (?P<value>[^\s\w]*\d[\d,.]*?\)?)[.;,]?"
@@ -17,6 +18,7 @@ _WORDS = re.compile(
     r"\b(?!(?:up|down|from|to|vs|versus|against|prior|last|year|budget|and)\b)[a-z]{3}"
 )
 _LONGEST_ENTRY = 100
+_LIKE_RATIO = 2
 
 
 def find_field(text: str, line: Extent) -> tuple[Extent, Extent] | None:
@@ -38,7 +40,17 @@ def find_entry(text: str, line: Extent) -> tuple[Extent, Extent] | None:
     )
     if not match or is_dangling(match["name"]) or VERB.search(match["name"]):
         return None
+    # In "Pasture £19 an acre (£18)", the brackets hold an earlier figure.
+    if match["value"][0] == "(" and _has_like_amount(match["name"], match["value"]):
+        return None
     return Extent(*match.span("name")), Extent(*match.span("value"))
+
+
+def _has_like_amount(name: str, value: str) -> bool:
+    if not (bracketed := read_value(value, 0)):
+        return False
+    sizes = (n.value for n in scan(name).numbers if n.kind == "amount" and n.start)
+    return any(size / _LIKE_RATIO <= -bracketed.value <= size * _LIKE_RATIO for size in sizes)
 
 
 def measure_entry(

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from spacy_drop.document.contents import YEAR, content
-from spacy_drop.document.measures import is_only_measure, label_measure
+from spacy_drop.document.measures import ONE_THOUSAND, as_zeros, is_only_measure, label_measure
 
 Texts = dict[int, str]
 """A row's non-empty cells, by column."""
@@ -15,6 +15,9 @@ MOST_HEADER_ROWS = 6
 _PERIOD = re.compile(
     r"\b(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec|fiscal|year|ended|as (?:of|at))", re.I
 )
+_LETTERED = re.compile(r"[\d.]+ ?[A-Za-z']+")
+_SIZE = re.compile(r"\d ?(?!(?:[kmbpx]|bn|mn|\w*illion|thousand)\Z)[a-z']+\Z", re.IGNORECASE)
+"""Sizes such as "20ft" name the columns, if the numbers below them are not sizes too."""
 _FEWEST_SAME = 2
 _WIDEST_STACKED = 64
 """Columns. Each later header relabels them all, so wider tables are taken to have none."""
@@ -49,7 +52,13 @@ def still_in_force(earlier: Sequence[Texts], later: Sequence[Texts]) -> list[boo
 
 def is_unit_row(row: Texts) -> bool:
     values = _values(row)
-    return bool(values) and all(map(is_only_measure, values))
+    return _says_thousands(row) or (bool(values) and all(map(is_only_measure, values)))
+
+
+def _says_thousands(row: Texts) -> bool:
+    values, repeated = _values(row), 0 not in row and len(row) > 1
+    said = (as_zeros(text) != text or (repeated and ONE_THOUSAND.match(text)) for text in values)
+    return bool(values) and all(said)
 
 
 def _sort(row: Texts) -> str:
@@ -82,7 +91,7 @@ def _depth(rows: Sequence[Texts], numeric: set[int]) -> int:
         return 0  # a form
     depth = 0
     for number, row in enumerate(rows[: min(MOST_HEADER_ROWS + 1, len(rows) - 1)]):
-        if _has_figure(row) and not _is_numbered(rows, number, depth):
+        if _has_figure(row) and not (_says_thousands(row) or _is_numbered(rows, number, depth)):
             break
         if _values(row):
             if depth and not _goes_on(rows[depth - 1], row, numeric):
@@ -122,6 +131,10 @@ def _is_numbered(rows: Sequence[Texts], number: int, depth: int) -> bool:
         return False
     if len(figures) > 2 and figures == [str(n + 1) for n in range(len(figures))]:
         return True
+    if all(map(_LETTERED.fullmatch, figures)) and any(map(_SIZE.search, figures)):
+        later = (text for other in rows[1:MOST_HEADER_ROWS] for text in _values(other))
+        if not any(_SIZE.search(text) for text in later if content(text) == "figure"):
+            return _has_figure(below)
     worded = [column for column, text in row.items() if content(text) in ("text", "year")]
     return sum(content(below.get(column, "")) == "figure" for column in worded) > len(figures) / 2
 

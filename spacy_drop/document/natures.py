@@ -39,7 +39,10 @@ _PATTERNS: tuple[tuple[Nature, str], ...] = (
     ),
     ("ratio", rf"\b(?:(?:{_TIMED})[ _]times?|duration|tenure)\Z"),
     ("ratio", r"\b(?:operating|net|ebitda?|profit|interest) margin\Z"),
-    ("shares", r"\A(?:number of |no\. of )(?:\w+ )*(?:shares|options|units)\b|\Ashares\Z"),
+    (
+        "shares",
+        r"\A(?:number|no\.) of (?:[\w-]+ )*(?:shares|options|units|securities)\b|\Ashares\Z",
+    ),
     ("count", r"\A(?:\w+ ){0,2}(?:number|no\.|#) of\b|\b(?:head ?count|ftes?|qty)\Z"),
     ("count", r"\A(?!.*\b(?:value|cost|before|after)\b).*\b(?:count|traffic|footfall)\Z"),
     (
@@ -65,10 +68,26 @@ _PATTERNS: tuple[tuple[Nature, str], ...] = (
     ("name", r"\b(?:invoice|order|account|phone|company|registration) number\Z"),
 )
 _NATURES = tuple((name, re.compile(pattern)) for name, pattern in _PATTERNS)
+_NO_MONEY = re.compile(
+    r"(?:\A|(?<![\d+])[ _])(?:weight|mass|length|width|height|depth|area|size|distance|usage"
+    r"|consumption|rating|churn|hours|nights|units|orders|pallets|cartons|boxes|packages|pieces|pcs"
+    r"|items|tickets|sign-?ups|visits|sessions|clicks|impressions|downloads|leads|calls"
+    r"|complaints)(?: (?:sold|shipped|worked|ordered|placed|used))?\Z"
+)
 _LONGEST_LABEL = 200
 
 
 @lru_cache(maxsize=1 << 12)
 def nature(label: str) -> Nature | None:
-    words = " ".join(_ASIDE.sub(" ", label[:_LONGEST_LABEL].lower()).split())
+    words = _words(label)
     return next((name for name, pattern in _NATURES if pattern.search(words)), None)
+
+
+@lru_cache(maxsize=1 << 12)
+def is_no_money(label: str) -> bool:
+    """Whether a currency that is only named, as in "Currency: USD", is not for this label."""
+    return bool(_NO_MONEY.search(_words(label))) and nature(label) != "each"
+
+
+def _words(label: str) -> str:
+    return " ".join(_ASIDE.sub(" ", label[:_LONGEST_LABEL].lower()).split())

@@ -18,11 +18,11 @@ _START = attrgetter("start")
 class Document:
     """A text as it is read. Extents are offsets in `text`, unless said to be the source's."""
 
-    def __init__(self, rewrites: Sequence[Cleaned], layout: Layout) -> None:
+    def __init__(self, plain: str, rewrites: Sequence[Cleaned], layout: Layout) -> None:
         self.text: str = layout.cleaned.text
         self.segments: tuple[Segment, ...] = layout.segments
         self._rewrites = (*rewrites, layout.cleaned)
-        self._stretches = Stretches(layout)
+        self._stretches = Stretches(layout, plain)
 
     def original(self, extent: Extent) -> Extent:
         """The characters of the source that became `extent`."""
@@ -80,4 +80,5 @@ class Document:
 def read_document(source: str) -> Document:
     """Find the layout of plain text, Markdown or HTML, in time linear in its length."""
     rewrites, lines = plain_lines(source)
-    return Document(rewrites, lay_out(rewrites[-1].text if rewrites else source, lines))
+    plain = rewrites[-1].text if rewrites else source
+    return Document(plain, rewrites, lay_out(plain, lines))

@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from spacy_drop.document.measures import CURRENCY, Measure, is_only_measure, label_measure
-from spacy_drop.document.natures import Nature, nature
+from spacy_drop.document.natures import Nature, is_no_money, nature
 from spacy_drop.mentions import NumberMention
+from spacy_drop.text.affixes import SCALED_CODE
 from spacy_drop.text.numbers import scaled
 from spacy_drop.text.rates import labelled_rate
 from spacy_drop.text.unit_table import CURRENCIES, UNITS
@@ -20,6 +21,7 @@ _PLAIN_COUNT = re.compile(
     r"(?!.*\b(?:share|option|unit|award))\w.* \((?:number|no\.?|#|count|head ?count|ftes?)\)", re.I
 )
 _RATIO = re.compile(r"\b(?:ratio|rate|margin|return)", re.IGNORECASE)
+_PEOPLE = re.compile(r"\b(?:employees|people|volunteers|users|units|at|open\w*|end)\b", re.I)
 _FUND = re.compile(r"\b(?:Index|Yield)\b")
 _LARGEST_RATIO, _LARGEST_WHOLE_PRICE = 1000, 20
 
@@ -42,12 +44,14 @@ class Place:
     """Whether a total comes below it."""
     summed_across: bool = False
     """Whether a total comes to its right."""
+    itemised: bool = False
+    """Whether its table only breaks down a sum of money, so that "Rooms" is one line of that."""
 
 
 def measured(number: NumberMention, written: str, place: Place) -> NumberMention:
     """The number with its place's scale and unit, unless it has its own."""
     priced = number.unit in CURRENCIES
-    if number.kind != "amount" or not _BARE.fullmatch(written):
+    if number.kind != "amount" or not _BARE.fullmatch(written) or SCALED_CODE.search(written):
         return number
     if number.unit in UNITS and not priced:
         return number
@@ -62,6 +66,7 @@ def measured(number: NumberMention, written: str, place: Place) -> NumberMention
     if sort is None and any(measure.excepts(place.label) for measure in (*near, *outer)):
         sort = "each" if priced else "count"
     money = place.money or any(m.money or "share" in m.excepted for m in (*near, *outer))
+    unpriced = not priced and any(map(is_no_money, (place.label, *place.headers[:1])))
     scale, unit = None, number.unit if priced else None
     for measure in (*labelled, *outer):
         # "Term (years)" is not in thousands of dollars, nor in thousands at all.
@@ -71,6 +76,8 @@ def measured(number: NumberMention, written: str, place: Place) -> NumberMention
         elif unit and measure.unit not in (None, unit) and not (priced and measure.money):
             continue
         if (measure.counted and priced) or (measure.rate and unit and not measure.money):
+            continue
+        if unpriced and measure.money and not measure.scale and measure not in labelled:
             continue
         meant = (measure in own and not measure.excepted) or (measure.counted and sort == "things")
         if meant or _takes_scale(sort, measure, money and measure not in labelled):
@@ -103,7 +110,8 @@ def _measures(place: Place) -> tuple[list[Measure], list[Measure], list[Measure]
         own = []
     # The measure of "Rate (₹)" is meant for rates, and that of "shares in thousands" for shares.
     own += [m for header in place.headers if nature(header) and (m := label_measure(header))]
-    names = " ".join((place.label, *place.headers, place.section))
+    labels = (place.label, *place.headers, place.section)
+    names = " ".join(label for label in labels if not ((m := label_measure(label)) and m.parts))
     parts = [part for measure in (*near, *outer) if (part := measure.part_for(names))]
     if parts and nature(place.label) != "each":
         return [*own, parts[0]], [measure for measure in near if not measure.parts], []
@@ -137,6 +145,7 @@ def _sort(number: NumberMention, written: str, place: Place, priced: bool) -> Na
     # "Stores" names an amount of money only as one of the parts of a total.
     in_header = any(nature(header) == "things" for header in place.headers)
     summed = place.summed_across if in_header else place.summed
+    summed = summed or (place.itemised and not _PEOPLE.search(" ".join(labels)))
     suits = {
         "ratio": abs(number.value) < _LARGEST_RATIO,
         "things": not (

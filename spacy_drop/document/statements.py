@@ -3,6 +3,7 @@
 import re
 from dataclasses import replace
 
+from spacy_drop.document.lines import VERB
 from spacy_drop.document.measures import (
     CURRENCY,
     CURRENCY_NAMES,
@@ -10,8 +11,10 @@ from spacy_drop.document.measures import (
     MONEY,
     SCALE_WORDS,
     Measure,
+    as_zeros,
     is_only_measure,
     label_measure,
+    scale_last,
 )
 
 _STATEMENT = re.compile(
@@ -24,19 +27,34 @@ _UNIT_FIELD = re.compile(r"\(?(?:units?|currency|scale): ?(.{1,40}?)[.)]*", re.I
 _IN_UNITS = re.compile(
     rf"(?:(?:{CURRENCY}|\b[Dd]ollars) )?\b(?i:in) (?:(?i:(?:{SCALE_WORDS})s?\b|'?000|"
     r"percent|per cent|%|"
-    rf"(?:\S+ )?(?:dollars|euros|sterling|yen|rupees)\b)|(?:{CURRENCY})(?! ?[1-9])|\w+[.:]?\Z)"
+    rf"(?:\S+ )?(?:dollars|{CURRENCY_NAMES})\b)|(?:{CURRENCY})(?! ?[1-9])|\w+[.:]?\Z)"
 )
 _BRACKETS = re.compile(r"(?<!\b40[13])\([^()]{1,160}\)(?! (?i:ltd|limited)\b)")
 _OPENS_WITH_SCALE = re.compile(rf"(?:{SCALE_WORDS})(?:s?\Z|s of | )")
 _CLOSES_WITH_SCALE = re.compile(rf", in (?:{SCALE_WORDS})s of (?:{CURRENCY_NAMES})\.?\Z", re.I)
 _SUBJECT = re.compile(r"([^,;:.]+?) (?:is|are) (?:\w+ )?\Z")
-_SHORT_SENTENCE = 8
+_ITEM_END = re.compile(r"[,:] | [-–—/] ")
+_AMOUNT = re.compile(r"[1-9]")
+_SHORT_SENTENCE, _LONGEST_LIST = 8, 16
 
 
 def stated_measure(sentence: str) -> Measure | None:
-    sentence = sentence[-LONGEST_LABEL:]
+    sentence = scale_last(as_zeros(sentence[-LONGEST_LABEL:]))
     if field := _UNIT_FIELD.fullmatch(sentence):
-        return label_measure(field[1])
+        return label_measure(f"in {field[1]}" if _AMOUNT.search(field[1]) else field[1])
+    return _in_words(sentence) or _in_list(sentence.rstrip(".:"))
+
+
+def _in_list(caption: str) -> Measure | None:
+    """The scale that is one item of a caption such as "Sales by region, £m, 2024"."""
+    if caption.count(" ") >= _LONGEST_LIST or VERB.search(caption) or "hundreds" in caption:
+        return None
+    items = (item for item in _ITEM_END.split(caption) if not _AMOUNT.search(item))
+    stated = (label_measure(item) for item in items if is_only_measure(item))
+    return next((m for m in stated if m and m.scale and (m.unit or ", " in caption)), None)
+
+
+def _in_words(sentence: str) -> Measure | None:
     if not _MAY_STATE.search(sentence):
         return None
     for aside in reversed(_BRACKETS.findall(sentence)):
@@ -67,7 +85,7 @@ def heading_measure(heading: str) -> Measure | None:
     """As for a sentence, and also "Sales by region, £m", but not "Thousands flee"."""
     if stated := stated_measure(heading):
         return stated
-    parts = re.split(r", | [-–—] |: ", heading.rstrip(":"))
+    parts = _ITEM_END.split(heading.rstrip(":"))
     if scaled := next(filter(_OPENS_WITH_SCALE.match, parts[1:]), None):
         return label_measure(scaled)
     last = parts[-1]

@@ -23,9 +23,9 @@ _BLOCK = attrgetter("block")
 class Stretches:
     """Threads may share it: at worst, two of them scan the same stretch to the same result."""
 
-    def __init__(self, layout: Layout) -> None:
+    def __init__(self, layout: Layout, source: str) -> None:
         self._text, self._segments = layout.cleaned.text, layout.segments
-        self._markers, self._captions = layout.markers, Captions(self._text, self._segments)
+        self._markers, self._captions = layout.markers, Captions(layout, source)
         self._scanned: dict[int, Mentions] = {}
         self._tables: dict[int, TableValues] = {}
 

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 
 from spacy_drop.document.cells import (
     Mentions,
@@ -18,14 +19,18 @@ from spacy_drop.document.headers import MOST_HEADER_ROWS
 from spacy_drop.document.margins import margins
 from spacy_drop.document.measures import (
     CURRENCY,
+    ONE_THOUSAND,
     Measure,
+    as_scale,
     currency_unit,
     is_only_measure,
     label_measure,
 )
+from spacy_drop.document.natures import is_no_money, nature
 from spacy_drop.document.parts import Cell, Segment
 from spacy_drop.document.scaling import ACCOUNTS, Place, measured
-from spacy_drop.mentions import Extent
+from spacy_drop.mentions import Extent, NumberMention
+from spacy_drop.text.numbers import scaled
 from spacy_drop.text.units import SCALES
 
 _DATED = re.compile(
@@ -49,6 +54,20 @@ _LONG_IDENTIFIERS = (
 _DIGITS = re.compile(r"[A-Z#+(]{0,5}[\d ().-]+")
 _ISO_DATE = re.compile(r"\d{4}-\d\d-\d\d")
 _UNIT_COLUMN = re.compile(r"units?|uom|currency|unit of measure(?:ment)?", re.IGNORECASE)
+_CHARGE = re.compile(
+    r"\b(?:charge[sd]?|costs?|price|fees?|tariff|tax|vat|spend|revenue|due|paid|payable)\b", re.I
+)
+_QUANTITY = re.compile(r"\b(?:qty|quantity|usage|used|consumption|volume)\b", re.IGNORECASE)
+_SUM = re.compile(r"(?:\w+ )?(?:amount|(?:sub)?total|value|rate)", re.IGNORECASE)
+"""These are money beside a column of quantities, and may be the quantities elsewhere."""
+_BROKEN_DOWN = re.compile(r"\b(?:revenues?|turnover|income|costs|expen[sd]\w+)\b", re.IGNORECASE)
+_HEADLINE = re.compile(
+    r"(?:(?:total|net|group|operating|gross|adjusted|annual) )*"
+    r"(?:revenues?|sales|turnover|income|costs|expenses)\b|.*\b(?:profit|ebitda?|like-for-like)\b",
+    re.IGNORECASE,
+)
+"""Beside such a figure, "Restaurants" is a count."""
+_OVERVIEW = re.compile(r"\b(?:key|highlights|summary|glance|kpis?|statistics|data)\b", re.I)
 _LENGTH_OF_TIME = re.compile(r"\b(?:duration|length|pace|(?:lap|run|running) ?time)\b", re.I)
 _BRIEF = re.compile(r"\b(?:track|song|title|artist|lap|pace|call\w*|mm:ss)\b", re.IGNORECASE)
 _TRACKS = re.compile(r"\b(?:song|artist|performer|songwriter|producer|composer)s?\b", re.IGNORECASE)
@@ -57,6 +76,14 @@ _COMPARED = re.compile(
     re.IGNORECASE,
 )
 """Such a column is in the measure of the one that it is set against."""
+_IN_MILLIONS = re.compile(r"[-−]?[\d.,]+[mM]")
+_LARGE = re.compile(
+    r"\b(?:revenues?|sales|turnover|income|profit|ebitda?|costs?|expenses|assets|debt|budget|spend"
+    r"|population|users|customers|subscribers|followers|visitors|passengers|views|downloads)"
+    r"(?: \(.*\)| \d{4})?\Z",
+    re.IGNORECASE,
+)
+"""Under such a label, "1.2m" is not metres."""
 _WHOLE = re.compile(r"100(?:\.0+)? ?%")
 _RELATIVE = re.compile(r"\b(?:this|last|prior|previous|current|per|the|of) ", re.IGNORECASE)
 
@@ -85,7 +112,9 @@ class TableValues:
         self._names = " ".join(headers)
         priced = [cell for cell in figures if _PRICED.match(cell.of(text))]
         labels = (*(row.cells[0].of(text) for row in rows), *headers)
-        self._money = bool(priced) or any(map(ACCOUNTS.search, labels))
+        accounts = any(m.scale and _BROKEN_DOWN.search(m.caption) for m in self._general)
+        self._money = bool(priced) or accounts or any(map(ACCOUNTS.search, labels))
+        self._itemised = self._is_itemised(rows, headers[1:], accounts)
         marked = (m for header in headers[1:] if (m := label_measure(header)) and m.money)
         if (priced and not self._column_units) or any(marked):
             # Where prices are marked, "Prices are in dollars" is not about the other numbers.
@@ -125,14 +154,31 @@ class TableValues:
         found = []
         for cell in top:
             words = cell.of(self._text)
+            words = as_scale(words) if cell.header else words
             alone = is_only_measure(words) and (cell.header or len(rows[cell.row].cells) == 1)
             measure = label_measure(words) if alone or cell.header else None
             if measure and (2 * numbered <= len(labels) or (measure.scale and (alone or worded))):
-                found.append(measure)
+                found.append(replace(measure, caption=words))
         lone = [row.cells[0] for row in rows[:MOST_HEADER_ROWS] if len(row.cells) == 1]
         asides = (cell.of(self._text) for cell in lone if cell.header and cell.column)
         stated = (label_measure(words) for words in asides if is_only_measure(words))
+        for row in rows[:MOST_HEADER_ROWS]:
+            same = {cell.of(self._text) for cell in row.cells if cell.header and cell.column}
+            if len(same) == 1 and row.cells[0].column and ONE_THOUSAND.match(words := same.pop()):
+                found += filter(None, [label_measure(as_scale(words))])
         return [*found, *(measure for measure in stated if measure and measure.scale)]
+
+    def _is_itemised(self, rows: Sequence[Segment], columns: Sequence[str], accounts: bool) -> bool:
+        """Whether it only breaks down a sum of money. With `accounts`, its caption says which."""
+        if any(nature(header) == "things" for header in columns):
+            return accounts and not any(ACCOUNTS.search(h) or _COMPARED.search(h) for h in columns)
+        captions = [measure for measure in self._general if measure.caption and measure.scale]
+        labels = [row.cells[0].of(self._text) for row in rows if row.kind == "row"]
+        mixed = any(_OVERVIEW.search(m.caption) for m in captions) or any(
+            map(_HEADLINE.match, labels)
+        )
+        lines = any(measure.money for measure in captions) and not all(map(nature, labels))
+        return not mixed and (accounts or lines)
 
     def _units_by_column(self, figures: Sequence[Cell]) -> dict[int, str]:
         """Accountants write "$" or "%" only in the first row, and again in totals."""
@@ -184,6 +230,8 @@ class TableValues:
         kind = content(words)
         if kind == "year" and self._is_year(cell):
             return read_year(words, cell.start)
+        if cell.header and not cell.column and ONE_THOUSAND.match(words):
+            return [], []
         if cell.header or (kind == "text" and self._is_label(cell, row)):
             return self._habits.read(without_zeros(words), cell.start)
         if kind == "nil":
@@ -198,10 +246,14 @@ class TableValues:
         ):
             return [elapsed], []
         value = read_value(words, cell.start, self._comma)
-        numbers, dates = ([value], []) if value else self._habits.read(words, cell.start)
+        # The full stop keeps "£19 (£18)" from being read as a row of accounts, with a negative.
+        closed = f"{words}." if words.endswith(")") and words[0] != "(" else words
+        numbers, dates = ([value], []) if value else self._habits.read(closed, cell.start)
         if not value and kind == "text" and re.search(r"[^\W\d]{4}", words):
             return numbers, dates
         place = self._place(cell, row)
+        if _IN_MILLIONS.fullmatch(words) and len(numbers) == 1 and numbers[0].end < cell.end:
+            numbers = [_as_millions(numbers[0], place)]
         around = " ".join((words, place.label, *place.headers))
         placed = (measured(number, number.of(self._text), place) for number in numbers)
         return [self._habits.local(number, around) for number in placed], dates
@@ -261,6 +313,7 @@ class TableValues:
         ]
         if any((measure := label_measure(header)) and measure.scale for header in headers):
             units = []
+        units = [unit for unit in units if not headers or self._is_for(unit, headers[0])]
         own = " ".join([*inside, *(f"({unit})" for unit in units)])
         usual = "%" if cell.row in self._percent_rows else self._column_units.get(cell.column)
         summed = cell.row <= self._last_total, cell.column < self._last_total_column
@@ -270,4 +323,24 @@ class TableValues:
             if measure not in self._narrow
             or any(measure.names(header) or _COMPARED.search(header) for header in headers)
         ]
-        return Place(own, headers, " ".join(above[:1]), general, usual, self._money, *summed)
+        section = " ".join(above[:1])
+        return Place(own, headers, section, general, usual, self._money, *summed, self._itemised)
+
+    def _is_for(self, unit: str, header: str) -> bool:
+        """Whether a row's unit is that of this column: "kWh" is not for "Charge"."""
+        if (measure := label_measure(f"({unit})")) and measure.money:
+            counts = nature(header) not in (None, "each") or is_no_money(header)
+            own = label_measure(header)
+            return not (counts or (own and own.unit))
+        is_sum = _SUM.fullmatch(header) and _QUANTITY.search(self._names)
+        return not (is_sum or _CHARGE.search(header))
+
+
+def _as_millions(number: NumberMention, place: Place) -> NumberMention:
+    labels = (place.label, *place.headers, *(measure.caption for measure in place.general))
+    if not any(map(_LARGE.search, labels)) or any(map(is_no_money, labels)):
+        return number
+    # Its unit is that of a bare number in its place, but its scale is its own.
+    unit = measured(replace(number, unit=None), "1", place).unit
+    value = scaled(number.value, SCALES["million"])
+    return replace(number, end=number.end + 1, value=value, unit=unit)

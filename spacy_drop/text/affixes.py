@@ -19,6 +19,10 @@ _CODES = (
 AFTER_CODE = "|".join(
     rf"(?<=\b(?:{'|'.join(code for code in _CODES if len(code) == size)}))" for size in (2, 3)
 )
+SCALED_CODE = re.compile(r"(?<![A-Za-z])([MTKk])(EUR|USD|GBP|CHF|SEK|NOK|DKK|CZK|PLN)\b")
+"""A currency with its scale: "MSEK" is millions, and "TEUR" and "kUSD" are thousands."""
+_CODE_BEFORE = re.compile(rf"{SCALED_CODE.pattern} \Z")
+_CODE_AFTER = re.compile(rf" ?{SCALED_CODE.pattern}(?! -?[0-9])")
 _SCALE_WORDS = {**SCALES, "lac": SCALES["lakh"]}
 _SCALE_WORD = re.compile(rf"[ -]?({'|'.join(_SCALE_WORDS)})s?\b", re.IGNORECASE | re.ASCII)
 _SCALE_LETTERS = re.compile(
@@ -67,6 +71,12 @@ def dress(
     start, negative, unit = _prefix(text, start, floor)
     unit = unit or currency
     scale, end = _scale(text, body.end, limit, unit)
+    if scale == 1 and (
+        code := _CODE_BEFORE.search(text, max(floor, start - _PREFIX_REACH), start)
+        or _CODE_AFTER.match(text, end)
+    ):
+        start, end, unit = min(start, code.start()), max(end, code.end()), _currency_key(code[2])
+        scale = SCALES["million" if code[1] == "M" else "thousand"]
     if unit is None and (times := _TIMES.match(text, end)):
         unit, end = "times", times.end()
     elif unit == "$" and (found := known_unit(text, end)) and found[0] in CURRENCIES:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from spacy_drop.mentions import NumberMention
-from spacy_drop.text.affixes import dress
+from spacy_drop.text.affixes import SCALED_CODE, dress
 from spacy_drop.text.nouns import counted_noun, known_unit
 from spacy_drop.text.spelled import Spelled
 from spacy_drop.text.unit_table import CURRENCIES, UNITS
@@ -28,6 +28,8 @@ _VALUE_DUE = re.compile(
 _VALUE_AFTER = re.compile(r" ?%| (?:in|for|million|billion|thousand|basis|bps)\b|[.;]|\n|\Z")
 _UNIT_OUTSIDE = re.compile(r"%| (?:million|billion|bps)\b")
 _FIGURE_BEFORE = re.compile(r"[0-9] \(")
+_PRICE_BEFORE = re.compile(rf"[0-9] ?{SCALED_CODE.pattern} \Z")
+"""In "12 MSEK (11)", the currency is the first figure's."""
 _CLOSING = re.compile(r"(?: (?:bps?|pp|ppt|%))?\)")
 _TRAILING_MINUS = re.compile(r"-(?: \||\n|\Z)")
 _YEAR = re.compile(r"(?:1[0-9]|20)[0-9]{2}")
@@ -102,6 +104,8 @@ def _negated(text: str, number: NumberMention) -> NumberMention | None:
     if _UNIT_OUTSIDE.match(text, closing.end()) and _FIGURE_BEFORE.match(text, max(0, start - 2)):
         return None
     reach = max(0, start - _REACH)
+    if _PRICE_BEFORE.search(text, reach, start):
+        return None
     # The currency, scale and unit may stand outside: "$(1.2) million", "(3.5)%".
     outside = dress(text, start, Spelled(number.value, closing.end()), reach, len(text)).number
     if outside.value < 0:

@@ -115,7 +115,7 @@ def test_a_cell_has_its_labels_and_a_row_its_context():
         ("($ in millions)", "", "Plan", "Revised forecast (B)", "", 29e6, "$"),
         ("", "", "Revenue (B)", "Ely", "", 29e9, None),
         ("", "", "net_debt_m", "Ely", "", 29e6, None),
-        ("", "Baht million", "Plan", "Wages", "", 29e6, None),
+        ("", "Baht million", "Plan", "Wages", "", 29e6, "THB"),
         ("", "", "Net kg", "Crate", "", 29, "kilogram"),
         ("(dollars in millions, shares in thousands)", "", "Plan", "Wages", "", 29e6, "$"),
         ("(dollars in millions, shares in thousands)", "", "Plan", "Shares", "", 29e3, None),
