@@ -10,7 +10,7 @@ import numpy as np
 
 from ..examples import Grounding, Pick
 from ..mentions import Extent
-from ..programs.leaves import value_of
+from ..programs.leaves import shown_value_of
 from ..programs.measures import dimension, is_money
 from ..programs.operations import OPERATIONS
 from ..programs.trees import Program
@@ -40,7 +40,7 @@ class Operand:
 
     @classmethod
     def read(cls, leaf: str, mentions: Sequence[Extent], structure: Structure) -> "Operand":
-        value = value_of(leaf, mentions, structure.problem)
+        value = shown_value_of(leaf, mentions, structure.problem)
         assert value
         first, *_ = places = [_place(mention, structure) for mention in mentions]
         return cls(Program(leaf), (Pick.of(*mentions),), value, _shared(first, places[-1]))

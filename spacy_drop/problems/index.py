@@ -50,6 +50,15 @@ class Index:
         for region, words in zip(self._regions.tolist(), own, strict=True):
             regions[region] += words
             regions[region + 1] += words
+        # Else a header's words would be rare, and lift a long table's first rows over the others.
+        headed = {
+            (region, above)
+            for region, segment in zip(self._regions.tolist(), segments, strict=True)
+            for above in segment.context
+            if segments[above].kind == "header" and region > self._regions[above] + 1
+        }
+        for region, above in sorted(headed):
+            regions[region] += own[above]
         placed = [
             [*words, *{term for above in segment.context for term in own[above]}]
             for segment, words in zip(segments, own, strict=True)

@@ -23,7 +23,12 @@ def mentions_for(leaf: str, problem: Problem) -> Sequence[NumberMention | DateMe
 
 def value_of(leaf: str, picked: Sequence[Extent], problem: Problem) -> Value | None:
     """None is a single leaf's "nothing". A leaf of numbers or dates picks among the mentions."""
-    picked = completed(picked, problem) if LEAVES[leaf].is_list else picked
+    whole = completed(picked, problem) if LEAVES[leaf].is_list else picked
+    return shown_value_of(leaf, whole, problem)
+
+
+def shown_value_of(leaf: str, picked: Sequence[Extent], problem: Problem) -> Value | None:
+    """Without the rows of a long table that the picks stand for, which are slow to read."""
     values = [_value(extent, leaf, problem) for extent in picked]
     if LEAVES[leaf].is_list:
         return Several(tuple(values))
