@@ -3,30 +3,35 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import pairwise
+from functools import cached_property
+from itertools import pairwise, takewhile
 
 from spacy_drop.document.contents import content
-from spacy_drop.document.lines import RULE, Line, split_lines
+from spacy_drop.document.lines import MONTH, RULE, Line, split_lines
 from spacy_drop.text.clean import Edit
 
 _OPENINGS = {
     "|": re.compile(r"[^|]+\|"),
-    **{mark: re.compile(rf".*[A-Za-z]{mark}\w") for mark in ";,"},
+    ";": re.compile(r'.*[A-Za-z]"?;"?\w|(?:[^;]{1,24}; ){2}'),
+    ",": re.compile(r'.*[A-Za-z]"?,"?\w'),
 }
 _PROSE = re.compile(r"(?!.*(?:\||[,;][^\s\d]|  ))(?:\S+ ){3}")
+_FENCED_RULE = re.compile(rf"(?!:?-+:? ?\|){RULE.pattern}")
+_LABEL = re.compile(rf'"?(?!{MONTH}(?: \d|\Z))[A-Z][A-Za-z]')
 _QUOTED = re.compile(r'"[^"]*(?:"|\Z)')
-_HYPHENATED = re.compile(r"\w-\Z")
+_HYPHENATED = re.compile(r"[\w,;]-\Z")
 _NEW_WORD = re.compile(r"[a-z\d][A-Z][a-z]")
 _NARROWEST, _WIDEST = 28, 160
 _MOST_LINES = 8
 """In one row."""
+_MOST_UNMARKED = 2
 _FEWEST_FULL = 3
 """Full lines of prose that show a text to be wrapped."""
 
 
 def cut_tag_edits(text: str) -> Iterator[Edit]:
     """HTML has few spaces, so a line of it may be cut anywhere."""
-    wrap = _Wrap.of(text if "</" in text else "")
+    wrap = Wrap.of(text if "</" in text else "")
     for above, below in pairwise(wrap.lines):
         if "<" in above.text and not below.spaced and wrap.is_cut(above, below):
             yield above.end, below.start, ""
@@ -34,31 +39,38 @@ def cut_tag_edits(text: str) -> Iterator[Edit]:
 
 def row_edits(text: str) -> Iterator[Edit]:
     """Bare pipes and CSV, whose rows are told by their number of cells."""
-    wrap, at = _Wrap.of(text), 0
+    wrap, at = Wrap.of(text), 0
     lines = wrap.lines
-    prose = sum(wrap.is_full(n) for n, line in enumerate(lines) if _PROSE.match(line.text))
     while at < len(lines):
         mark = next((m for m, opening in _OPENINGS.items() if opening.match(lines[at].text)), None)
         if mark is None:
             at += 1
             continue
         stop = wrap.run_end(at, mark)
-        for row in wrap.rows(at, stop, mark, prose >= _FEWEST_FULL):
+        for row in wrap.rows(at, stop, mark, wrap.has_prose):
             for above, below in pairwise(lines[row.start : row.stop]):
                 yield above.end, below.start, wrap.joint(above, below)
         at = stop
 
 
-@dataclass(frozen=True, slots=True)
-class _Wrap:
+@dataclass(frozen=True)
+class Wrap:
+    """A text's lines, and the width at which they may have been wrapped."""
+
     lines: Sequence[Line]
     width: int
 
     @classmethod
-    def of(cls, text: str) -> "_Wrap":
+    def of(cls, text: str) -> "Wrap":
         """It has no lines if the text is too wide or too narrow to have been wrapped."""
         width = max(map(len, text.splitlines()), default=0)
         return cls(split_lines(text) if _NARROWEST <= width <= _WIDEST else [], width)
+
+    @cached_property
+    def has_prose(self) -> bool:
+        """Whether enough lines of prose are full to show that the text is wrapped."""
+        prose = (at for at, line in enumerate(self.lines) if _PROSE.match(line.text))
+        return sum(map(self.is_full, prose)) >= _FEWEST_FULL
 
     def is_full(self, at: int) -> bool:
         """Whether the next line's first word would not have fitted in this one."""
@@ -78,20 +90,24 @@ class _Wrap:
 
     def run_end(self, at: int, mark: str) -> int:
         """After the last line that has the mark, or is the one overflow of a line that has."""
-        for stop in range(at + 1, len(self.lines)):
-            line, above = self.lines[stop], self.lines[stop - 1]
-            overflows = self.is_full(stop - 1) and mark in above.text
-            if line.spaced or not (mark in line.text or overflows):
+        lines = self.lines
+        for stop in range(at + 1, len(lines)):
+            overflows = self.is_full(stop - 1) and mark in lines[stop - 1].text
+            # A section's name, or the start of a label, stands between two lines that have it.
+            below = takewhile(lambda line: not line.spaced, lines[stop : stop + _MOST_UNMARKED + 1])
+            if lines[stop].spaced or not (overflows or any(mark in line.text for line in below)):
                 return stop
-        return len(self.lines)
+        return len(lines)
 
     def rows(self, start: int, stop: int, mark: str, is_wrapped: bool) -> list[range]:
         """The first way to join full lines that gives every row as many cells as the header."""
         run = [line.text for line in self.lines[start:stop]]
-        if any(text[0] == "|" == text[-1] or RULE.fullmatch(text) for text in run):
+        if any(text[0] == "|" == text[-1] or _FENCED_RULE.fullmatch(text) for text in run):
             return []
         for header in range(start + 1, min(stop, start + _MOST_LINES) + 1):
             rows = self._parted(start, stop, mark, self._count(range(start, header), mark))
+            while rows and not self._count(rows[-1], mark):
+                rows.pop()
             if len(rows) > 2:
                 # A line with no mark may also name a section.
                 shared = any(sum(mark in self.lines[at].text for at in row) > 1 for row in rows)
@@ -110,14 +126,21 @@ class _Wrap:
         for end in range(start + 1, stop + 1):
             count = self._count(range(first, end), mark)
             goes_on = end < stop and self.is_full(end - 1) and end - first < _MOST_LINES
-            if count == marks and not (
-                goes_on and self._count(range(first, end + 1), mark) == marks
-            ):
+            tail = goes_on and self._count(range(first, end + 1), mark) == marks
+            section = count == 0 and rows and (not goes_on or self.lines[end - 1].text[-1] == ":")
+            if section or (count == marks and not (tail and self._is_tail(end, mark))):
                 rows.append(range(first, end))
                 first = end
             elif count > marks or not goes_on:
-                return []
+                return rows if count < marks and len(rows) > _FEWEST_FULL else []
         return rows
+
+    def _is_tail(self, at: int, mark: str) -> bool:
+        """Whether a line with no mark ends the row above it, rather than opening the next."""
+        above, line = self.lines[at - 1], self.lines[at]
+        last = above.text.rpartition(mark)[2]
+        ended = not any(map(str.isalpha, last)) if last else above.text.endswith(mark * 2)
+        return not ((ended and _LABEL.match(line.text)) or _HYPHENATED.search(line.text[-2:]))
 
     def _count(self, row: range, mark: str) -> int:
         text = " ".join(line.text for line in self.lines[row.start : row.stop])
