@@ -31,7 +31,7 @@ def aligned_grid(text: str, lines: Sequence[Line], index: int) -> Grid | None:
     return Grid(rows, found[-1][0] + 1)
 
 
-def _split(line: Line) -> Row:
+def split_cells(line: Line) -> Row:
     if HASHES.match(line.text) and not line.text.startswith(("#  ", "# ...")):
         return [(line.indent, line.indent + len(line.text))]
     gaps = sorted(gap.span() for cut in (_GAP, _SYMBOL_CELL) for gap in cut.finditer(line.text))
@@ -54,7 +54,7 @@ def _rows(lines: Sequence[Line], index: int) -> Iterator[tuple[int, Row]]:
             if at == index or (line.spaced and not line.indent):
                 return
             continue
-        row = _split(line)
+        row = split_cells(line)
         spaced |= line.spaced and at > index
         cells = _texts(line, row)
         if len(row) < 2 and not (edge and not spaced and line.indent >= edge):
@@ -149,5 +149,7 @@ def _between_gutters(rows: list[Row]) -> tuple[list[int], list[int]]:
 
 def _nearest(row: Row, model: Row) -> list[int]:
     """The columns of a row in a table that is not lined up: a label, and the rest to the right."""
+    if not row:
+        return []
     labelled = row[0][0] < model[0][1] and not (len(row) > 1 and row[0][0] > model[0][0] + 4)
     return [0] * labelled + list(range(len(model) - len(row) + labelled, len(model)))

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from spacy_drop.document.lines import Line, split_lines
 from spacy_drop.document.pages import page_edits
+from spacy_drop.document.realigning import column_edits
 from spacy_drop.document.rejoining import cut_tag_edits, row_edits
 from spacy_drop.document.tags import tag_edits
 from spacy_drop.mentions import Extent
@@ -35,7 +36,8 @@ def plain_lines(source: str) -> tuple[list[Cleaned], list[Line]]:
     """The rewrites that lead in turn from the source to plain text, and that text's lines."""
     rewrites: list[Cleaned] = []
     text, narrowing = source, []
-    for find in (cut_tag_edits, tag_edits, page_edits, row_edits, _line_edits, _inline_edits):
+    tables = (column_edits, row_edits)
+    for find in (cut_tag_edits, tag_edits, page_edits, *tables, _line_edits, _inline_edits):
         if edits := list(find(text)):
             rewrites.append(edited(text, edits))
             text = rewrites[-1].text
