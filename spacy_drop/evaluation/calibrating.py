@@ -16,7 +16,7 @@ from .scoring import answer_all, unguarded
 Observed = tuple[Mapping[str, float], bool]
 """What the confidence in an answer is a function of, and whether the answer was right."""
 _PRIOR = {"chance": 1.0}
-_PENALTY = 2.0
+_PENALTY = 5.0
 """Pulls the weights towards `_PRIOR`, so that a rare program's few cases do not rule its own."""
 
 

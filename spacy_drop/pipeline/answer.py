@@ -58,7 +58,7 @@ class DropAnswer(Stored, Pipe):
             )
         best, described = (
             verdict.answers[0].best.reasoning(work.source),
-            features(verdict, choice, structure),
+            features(verdict, work.draft, choice, structure),
         )
         write(doc, features=described)
         sure = confidence(described, self.cfg["calibration"])

@@ -9,12 +9,15 @@ from ..mentions import Extent
 from ..nn.structure import Structure
 from ..programs.trees import COMPOSED
 from .candidates import Candidate, Choice
+from .plausibility import signs
 from .weighing import Pooled, Verdict
 
 _EDGE = 1e-3
 
 
-def features(verdict: Verdict, choice: Choice, structure: Structure) -> dict[str, float]:
+def features(
+    verdict: Verdict, draft: Verdict | None, choice: Choice, structure: Structure
+) -> dict[str, float]:
     first, *others = verdict.answers
     best = first.best
     composed = sum(way.chance for way in first.ways if way.candidate.template == COMPOSED)
@@ -32,7 +35,9 @@ def features(verdict: Verdict, choice: Choice, structure: Structure) -> dict[str
         "agreed": 2 * min(composed, first.chance - composed),
         "unmatched": _logit(choice.unmatched_chance),
         "steps": math.log(len(best.outcome.steps)),
+        "drafted": _logit(draft.chance_of(best)) if draft else 0.0,
         **_support(best, structure),
+        **signs(best.outcome, structure),
         f"is_{best.template.partition('(')[0]}": 1.0,
     }
 

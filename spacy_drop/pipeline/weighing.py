@@ -46,6 +46,10 @@ class Verdict:
     """Best first."""
     decline: Pooled
 
+    def chance_of(self, candidate: Candidate) -> float:
+        """Of the answer that it gives."""
+        return sum(one.chance for one in self.answers if _key(one.best) == _key(candidate))
+
     def could_change(self, movable: float, decline_above: float) -> bool:
         """Whether this much more chance, wherever it went, could give another answer or none."""
         if not movable or self.decline.chance > decline_above:

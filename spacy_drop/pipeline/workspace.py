@@ -22,6 +22,7 @@ from ..programs.answers import Options
 from .candidates import Candidate, Choice
 from .source import Source
 from .subanswers import Subanswers
+from .weighing import Verdict
 
 T = TypeVar("T")
 
@@ -37,6 +38,8 @@ class Encoding:
 @dataclass
 class Workspace:
     source: Source
+    draft: Verdict | None = None
+    """From reading more than `source` now shows."""
     encoding: Encoding | None = None
     choice: Choice | None = None
     options: Options | None = None

@@ -9,6 +9,7 @@ from functools import cache, cached_property
 import numpy as np
 
 from ..document import Document
+from ..mentions import Extent
 from .index import Index, Scores, wanted_terms
 from .problem import Problem, Sample
 from .sections import LONGEST, Sections
@@ -31,6 +32,8 @@ _OTHER = 1400
 """The least room for other places. A section or else a block up to this long is shown whole."""
 _SAMPLED = 8
 """How many of a longer table's like rows are shown for them all."""
+_KEPT_SHARE, _MOST_KEPT = 0.55, 900
+"""How much of a problem is left when it is narrowed, unless its evidence needs more."""
 _LISTED = ("row", "item", "field")
 
 
@@ -70,9 +73,23 @@ class Shortlister:
         )
         return replace(Problem.of(question, self.document, shown), samples=samples)
 
+    def narrowed(self, problem: Problem, evidence: Iterable[Extent], has_sets: bool) -> Problem:
+        """Only the evidence and the best other segments. With sets, no table or list is cut."""
+        segments, shown = self.document.segments, set(problem.shown)
+        needed = {line for extent in evidence if (line := problem.line_of(extent)) is not None}
+        length = sum(segments[at].end - segments[at].start for at in shown)
+        scores = np.full(len(segments), -1.0)
+        scores[list(shown)] = self.index.scores(problem.asked)[list(shown)]
+        kept = self.around(needed, scores, min(int(_KEPT_SHARE * length), _MOST_KEPT))
+        if has_sets:
+            blocks = {segments[at].block for at in kept if segments[at].kind in ("row", "item")}
+            kept.update(at for at in shown if segments[at].block in blocks)
+        narrow = Problem.of(problem.asked, self.document, kept & shown or shown)
+        return replace(narrow, cleaned_question=problem.cleaned_question)
+
     def around(self, needed: Iterable[int], scores: Scores, budget: int) -> set[int]:
-        """For training: these segments, and the best others, which get a third of the budget at
-        least. A small block is kept whole."""
+        """These segments, and the best others, which get a third of the budget at least. A small
+        block is kept whole."""
         shown = set[int]()
         left = max(budget - self._show(needed, shown), budget // 3)
         for index in _best_first(scores):

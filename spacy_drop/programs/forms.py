@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
-from ..mentions import DateMention
+from ..mentions import DateMention, NumberMention
 from ..problems.problem import Problem
 from ..records import Kind
 from ..text.units import asked_unit
@@ -145,6 +145,8 @@ def _fits(value: Value, problem: Problem) -> bool:
     if isinstance(value, Moment) and _ASKS_TIME.search(question):
         return value.seconds is not None
     if isinstance(value, Quantity):
+        if _ASKS_COUNT.search(question) and _is_year(value):
+            return False
         # Years do not convert to days, so they are left as they were.
         units = {value.unit, asked_unit(question)}
         interval = all(isinstance(source, DateMention) for source in value.sources)
@@ -159,6 +161,11 @@ def _fits(value: Value, problem: Problem) -> bool:
         # The number of a flight or an invoice is no mention at all.
         return any(one.overlaps(value.sources[0]) for one in (*problem.dates, *problem.numbers))
     return True
+
+
+def _is_year(value: Quantity) -> bool:
+    years = (at for at in value.sources if isinstance(at, NumberMention) and at.kind == "year")
+    return any(year.value == value.value for year in years)
 
 
 def _tells_amount(value: Value, problem: Problem) -> bool:

@@ -1,4 +1,4 @@
-"""The documents' questions that are slowest to be learnt, so that a mix can show them more often."""
+"""The documents' questions that are slowest to be learnt, for a mix to show more often."""
 
 from collections.abc import Iterable, Iterator
 

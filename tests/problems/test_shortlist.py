@@ -78,3 +78,24 @@ def test_a_pick_in_a_sample_of_a_long_table_stands_for_all_the_like_rows(questio
     picked = [n for n in problem.numbers if any(t in problem.label(n) for t in towns.split())]
     values = [member.value for member in value_of("numbers", picked, problem).members]
     assert values == [amount for town, amount in rows if town in towns]
+
+
+@pytest.mark.parametrize("order", [1003, 1090, 9000])
+def test_any_row_of_a_very_long_table_is_found_by_its_key(order):
+    rows = [f"| {number} | Leeds | {number % 90} |" for number in range(1001, 13_000)]
+    table = "\n".join(["| Order | Town | Net amount |", "|---|---|---|", *rows])
+    assert f"{order} | Leeds" in shown(f"What is the net amount of order {order}?", table)
+
+
+@pytest.mark.parametrize("has_sets", [False, True])
+def test_narrowing_keeps_the_evidence_with_its_header_and_cuts_no_set(has_sets):
+    rows = [f"| Shop {name} | {size} |" for size, name in enumerate("ABCDEFGHIJKLMNOPQRSTUVWXYZ")]
+    table = "\n".join(["| Place | Staff |", "|---|---|", *rows])
+    shortlister = Shortlister(read_document("\n\n".join([*prose(3), table, "Ada runs them."])))
+    whole = shortlister("  Who lives near the  river?")
+    evidence = [number for number in whole.numbers if number.value == 20]
+    narrow = shortlister.narrowed(whole, evidence, has_sets)
+    text = " ".join(sentence.of(narrow.text) for sentence in narrow.sentences)
+    assert all(words in text for words in ("Place | Staff", "Shop U | 20", "The river rises"))
+    assert len(narrow.shown) < len(whole.shown) and ("Shop B" in text) == has_sets
+    assert narrow.cleaned_question == whole.cleaned_question

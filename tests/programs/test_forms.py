@@ -192,3 +192,10 @@ def test_what_time_wants_a_clock_time():
 def test_listed_cells_are_given_in_full():
     problem = read_problem("Both years' pay?", "(in thousands)\n\n| | A | B |\n| Pay | 12 | 31 |")
     assert value_of("things", problem.numbers, problem).parts == ("12000", "31000")
+
+
+@pytest.mark.parametrize(("question", "fits"), [("How many years?", False), ("Which year?", True)])
+def test_a_year_is_no_count(question, fits):
+    problem = read_problem(question, PASSAGE)
+    year = value_of("number", problem.numbers[-1:], problem)
+    assert (only(problem, "number", year).chance == 1) == fits
