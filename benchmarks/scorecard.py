@@ -22,6 +22,7 @@ def main(data: Path, output: Path, limit: int = 0, processes: int = 2) -> None:
         "hitab": ("HiTab, tune part of dev", data / "hitab_tune.jsonl", "right"),
         "tables": ("Bare report tables, tune", ASSETS / "tables_tune.jsonl", "right"),
         "words": ("Short word problems, tune", ASSETS / "word_problems_tune.jsonl", "right"),
+        "whether": ("Yes or no by words, tune", ASSETS / "yes_no_tune.jsonl", "right"),
         "gsm8k": ("GSM8K, tune part of train", data / "gsm8k_tune.jsonl", "right"),
         "drop": ("DROP dev, F1", data / "dev.json", "f1"),
         "squad": ("SQuAD, held-out articles, F1", data / "squad.json", "f1"),
