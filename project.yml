@@ -63,11 +63,12 @@ commands:
     outputs: ["${vars.work}/model"]
 
   - name: refine
-    help: "Train on from the weights of configs/cpu.cfg with configs/long.cfg and then configs/steps.cfg, and fit the confidence"
+    help: "Train on from the weights of configs/cpu.cfg with configs/long.cfg and then configs/steps.cfg, average those two, and fit the confidence"
     script:
       - "python -m spacy_drop.cli.step train configs/long.cfg [${vars.work}/refining] --start-from [${vars.work}/training/model] --gpu ${vars.gpu} --processes ${vars.processes} --set [paths.train=${vars.work}/corpus] --set [paths.dev=${vars.work}/data/tune.json] --steps ${vars.steps}"
       - "python -m spacy_drop.cli.step train configs/steps.cfg [${vars.work}/finishing] --start-from [${vars.work}/refining/model] --gpu ${vars.gpu} --processes ${vars.processes} --set [paths.train=${vars.work}/corpus] --set [paths.dev=${vars.work}/data/tune.json] --steps ${vars.steps}"
-      - "python -m spacy_drop.cli.step calibrate [${vars.work}/finishing/model] [${vars.work}/model] [${vars.work}/data] [${vars.tune}] --limit 300 --gpu ${vars.gpu} --overwrite"
+      - "python -m spacy_drop.cli.step average [${vars.work}/refining/model] [${vars.work}/finishing/model] [${vars.work}/averaged] --overwrite"
+      - "python -m spacy_drop.cli.step calibrate [${vars.work}/averaged] [${vars.work}/model] [${vars.work}/data] [${vars.tune}] --limit 300 --gpu ${vars.gpu} --overwrite"
     deps: ["${vars.work}/training/model", configs/long.cfg, configs/steps.cfg, "${vars.work}/corpus", spacy_drop, "${vars.tune}"]
     outputs: ["${vars.work}/model"]
 
