@@ -92,7 +92,7 @@ def column_edits(text: str) -> Iterator[Edit]:
 def _table_edits(text: str, pieces: Sequence[Piece], wrap: Wrap) -> Iterator[Edit]:
     form = find_form(pieces)
     twins = sum(twin_cost(*pair, form == "tabs") > 0 for pair in pairwise(pieces))
-    if 2 * twins > len(pieces) and not wrap.has_prose:
+    if (2 * twins > len(pieces) or _has_no_tails(pieces)) and not wrap.has_prose:
         return
     rows, width = _best_reading(text, list(_candidates(pieces, wrap, form)), form)
     wide = [at for at, row in enumerate(rows) if row.cuts and not is_rule(row.lines[0])]
@@ -112,6 +112,15 @@ def _table_edits(text: str, pieces: Sequence[Piece], wrap: Wrap) -> Iterator[Edi
     else:
         start = next(at for at, row in enumerate(rows) if at == wide[0] or row.lines[0].indent)
         yield from _with_spaces(text, rows[start : wide[-1] + 1], full)
+
+
+def _has_no_tails(pieces: Sequence[Piece]) -> bool:
+    """Whether the lines of cells have labels and end alike, so that none continues another."""
+    lined = [p for p in pieces if _GAP.search(p.line.text) or any(map(is_value, p.words))]
+    return not any(is_value(piece.words[0]) for piece in lined[1:]) and (
+        4 * max(Counter(p.line.indent + len(p.line.text) for p in lined).values(), default=0)
+        > 3 * len(lined)
+    )
 
 
 def _has_columns(text: str, full: Sequence[_Row]) -> bool:
