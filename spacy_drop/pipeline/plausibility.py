@@ -1,17 +1,15 @@
 """Signs that a result is wrong, which a reader would see in its form or in where it came from."""
 
 import math
-import re
 
 from ..nn.structure import Structure
-from ..programs.forms import stated
+from ..programs.forms import ASKS_COUNT, stated
 from ..programs.interpreter import Derivation, Outcome
 from ..programs.measures import converts, is_money
 from ..programs.values import Quantity
 from ..text.units import asked_unit
 
 _NO_ARITHMETIC = ("convert", "together", "distinct", "full_name", "size", "relocate")
-_ASKS_COUNT = re.compile(r"\bhow many\b", re.IGNORECASE)
 
 
 def signs(outcome: Outcome, structure: Structure) -> dict[str, float]:
@@ -51,7 +49,7 @@ def _of_places(leaves: list[Derivation], structure: Structure) -> dict[str, floa
 
 def _of_amount(amount: Quantity, operands: list[Derivation], question: str) -> dict[str, float]:
     value, unit, wanted = amount.value, amount.unit, asked_unit(question)
-    is_count = not wanted and bool(_ASKS_COUNT.search(question))
+    is_count = not wanted and bool(ASKS_COUNT.search(question.lower()))
     decimals = -int(amount.reported.as_tuple().exponent)
     odd = (
         (is_count and (decimals > 0 or is_money(unit)))

@@ -31,7 +31,7 @@ _SIZES = {"two": 2, "three": 3, "four": 4, "five": 5, "2": 2, "3": 3, "4": 4, "5
 _ASKS_SIZE = re.compile(
     rf"(?:which|what|who|name|list)(?: are| were)?(?: the)?(?: top)? ({'|'.join(_SIZES)}) "
 )
-_ASKS_COUNT = re.compile(r"\bhow many\b")
+ASKS_COUNT = re.compile(r"\bhow many\b")
 _ASKS_MINUS = re.compile(r"\b(?:minus|subtract(?:ed)?)\b", re.IGNORECASE)
 _ASKS_WHEN = re.compile(r"\Awhen\b|\b(?:what|which) (?:year|date)\b")
 _ASKS_TIME = re.compile(r"\bwhat time (?!period|frame|span|of (?:the )?year)")
@@ -145,13 +145,13 @@ def _fits(value: Value, problem: Problem) -> bool:
     if isinstance(value, Moment) and _ASKS_TIME.search(question):
         return value.seconds is not None
     if isinstance(value, Quantity):
-        if _ASKS_COUNT.search(question) and _is_year(value):
+        if ASKS_COUNT.search(question) and _is_year(value):
             return False
         # Years do not convert to days, so they are left as they were.
         units = {value.unit, asked_unit(question)}
         interval = all(isinstance(source, DateMention) for source in value.sources)
         return not (interval and len(units) == 2 and units <= _PERIODS)
-    if _ASKS_COUNT.search(question):
+    if ASKS_COUNT.search(question):
         return _tells_amount(value, problem)
     if isinstance(value, Several) and (size := _ASKS_SIZE.match(question)):
         return len(value.members) == _SIZES[size[1]]
